@@ -1,0 +1,34 @@
+BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxrandr-dev \
+	libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri
+LINTER_VERSION := v2.15.0
+LINTER := bin/golangci-lint-$(LINTER_VERSION)
+
+# Property tests draw the same cases on every run.
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE := true
+
+.PHONY: run app cli test lint build-packages
+
+run: app
+	bin/icdesk
+
+app: build-packages
+	go build -o bin/icdesk ./cmd/icdesk
+
+cli:
+	CGO_ENABLED=0 go build -o bin/icdesk-cli ./cmd/icdesk-cli
+
+test: build-packages
+	go test ./...
+
+lint: build-packages $(LINTER)
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	$(LINTER) run
+
+$(LINTER):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINTER_VERSION)
+	mv bin/golangci-lint $@
+
+build-packages:
+	@scripts/need-packages.sh $(BUILD_PACKAGES)

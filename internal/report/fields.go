@@ -1,0 +1,32 @@
+package report
+
+import "time"
+
+// Status is a report's place in the working day.
+type Status string
+
+// The statuses. Final reports are the history; the others are the queue.
+const (
+	New        Status = "new"
+	InProgress Status = "in-progress"
+	Held       Status = "held"
+	Final      Status = "final"
+)
+
+// Statuses lists every status, in the order of the work.
+var Statuses = []Status{New, InProgress, Held, Final}
+
+// Sex is the patient's sex as the report gives it; empty when it does not.
+type Sex string
+
+// The sexes that coding rules tell apart.
+const (
+	Female Sex = "female"
+	Male   Sex = "male"
+)
+
+// Date is a calendar day as YYYY-MM-DD, so that dates compare as strings; empty when unknown.
+type Date string
+
+// DateOf returns the day of t in t's own time zone.
+func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }

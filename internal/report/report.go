@@ -1,0 +1,111 @@
+// Package report holds the plain types that every layer shares.
+package report
+
+import (
+	"slices"
+	"time"
+)
+
+// MaxTextBytes is the longest report that ICDesk takes.
+const MaxTextBytes = 5 << 20
+
+// Key numbers a report within one workspace, from 1, in order of arrival. Zero means "not stored".
+type Key uint32
+
+// Code is a code in its canonical form, such as K35.80, or a label of the workspace's own.
+type Code string
+
+// Report is one document to code, with the work done on it so far.
+type Report struct {
+	Key     Key    `json:"-"`
+	ID      string `json:"id"`
+	Text    string `json:"-"`
+	Date    Date   `json:"date,omitempty"`
+	Patient string `json:"patient,omitempty"`
+	Sex     Sex    `json:"sex,omitempty"`
+	Age     *int   `json:"age,omitempty"` // whole years; nil when unknown
+	// Fictitious marks the sample's reports, which never enter a real workspace.
+	Fictitious bool `json:"fictitious,omitempty"`
+	Coding
+}
+
+// Coding is the part of a report that a coder's actions change, and that undo restores.
+type Coding struct {
+	Status    Status     `json:"status"`
+	Coder     string     `json:"coder,omitempty"`
+	Edition   string     `json:"edition,omitempty"` // the edition that the codes were taken from
+	Codes     []Code     `json:"codes,omitempty"`   // in the coder's order
+	Evidence  []Evidence `json:"evidence,omitempty"`
+	Decisions []Decision `json:"decisions,omitempty"` // at most one per code
+}
+
+// Verdict is what a coder decided about a code.
+type Verdict string
+
+// The verdicts. Added is for a code that was not among the suggestions.
+const (
+	Accepted Verdict = "accepted"
+	Added    Verdict = "added"
+	Rejected Verdict = "rejected"
+)
+
+// Decision is a coder's latest verdict on one code of one report.
+type Decision struct {
+	Code    Code      `json:"code"`
+	Verdict Verdict   `json:"verdict"`
+	Coder   string    `json:"coder,omitempty"`
+	Time    time.Time `json:"time,omitzero"`
+}
+
+// Clone returns a copy that can be changed without touching c.
+func (c Coding) Clone() Coding {
+	c.Codes = slices.Clone(c.Codes)
+	c.Decisions = slices.Clone(c.Decisions)
+	c.Evidence = slices.Clone(c.Evidence)
+	for i := range c.Evidence {
+		c.Evidence[i].Parts = slices.Clone(c.Evidence[i].Parts)
+	}
+	return c
+}
+
+// Decide records a decision in place of any earlier one on its code.
+// The words are kept as evidence unless the code is rejected.
+func (c *Coding) Decide(d Decision, words []Evidence) {
+	c.Decisions = slices.DeleteFunc(c.Decisions, func(old Decision) bool { return old.Code == d.Code })
+	c.Decisions = append(c.Decisions, d)
+	if d.Verdict == Rejected {
+		c.Codes = slices.DeleteFunc(c.Codes, func(code Code) bool { return code == d.Code })
+		c.Evidence = slices.DeleteFunc(c.Evidence, func(e Evidence) bool { return e.Code == d.Code })
+		return
+	}
+	if !slices.Contains(c.Codes, d.Code) {
+		c.Codes = append(c.Codes, d.Code)
+	}
+	c.Evidence = append(c.Evidence, words...)
+}
+
+// Rejected lists the codes that a coder turned down for this report.
+func (c Coding) Rejected() []Code {
+	var codes []Code
+	for _, d := range c.Decisions {
+		if d.Verdict == Rejected {
+			codes = append(codes, d.Code)
+		}
+	}
+	return codes
+}
+
+// Summary is what a list shows of a report. All of a workspace's summaries fit in memory.
+type Summary struct {
+	Key     Key
+	ID      string
+	Status  Status
+	Date    Date
+	Patient string
+	Coder   string
+}
+
+// Summary returns the report's line in a list.
+func (r Report) Summary() Summary {
+	return Summary{Key: r.Key, ID: r.ID, Status: r.Status, Date: r.Date, Patient: r.Patient, Coder: r.Coder}
+}
