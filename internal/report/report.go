@@ -26,6 +26,8 @@ type Report struct {
 	Age     *int   `json:"age,omitempty"` // whole years; nil when unknown
 	// Fictitious marks the sample's reports, which never enter a real workspace.
 	Fictitious bool `json:"fictitious,omitempty"`
+	// Imported fingerprints the row that the report came from, so that the same row is known again after edits.
+	Imported uint64 `json:"imported,omitempty"`
 	Coding
 }
 

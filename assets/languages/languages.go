@@ -1,0 +1,26 @@
+// Package languages embeds the language packs: one folder of word lists per language.
+package languages
+
+import (
+	"embed"
+	"strings"
+)
+
+//go:embed */*.txt
+var packs embed.FS
+
+// Lines returns the entries of one list, without blank lines and # comments.
+// A language that has no use for a list leaves it out.
+func Lines(language, list string) []string {
+	data, err := packs.ReadFile(language + "/" + list + ".txt")
+	if err != nil {
+		return nil
+	}
+	var lines []string
+	for line := range strings.Lines(string(data)) {
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

@@ -1,0 +1,84 @@
+package analysis
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	bleve "github.com/blevesearch/bleve/v2/analysis"
+	"golang.org/x/text/unicode/norm"
+)
+
+// Term identifies a stem or another feature. It is a hash, so it does not depend on the order in
+// which reports arrived, and it is the same after a restart.
+type Term uint64
+
+// TermOf hashes a string (FNV-1a).
+func TermOf(s string) Term {
+	hash := Term(14695981039346656037)
+	for i := range len(s) {
+		hash = (hash ^ Term(s[i])) * 1099511628211
+	}
+	return hash
+}
+
+// Then returns the term for t followed by next.
+func (t Term) Then(next Term) Term {
+	mixed := (t ^ t>>29) * 0x9E3779B97F4A7C15
+	return mixed ^ mixed>>32 + next
+}
+
+// Word is what the chain makes of one spelling. Words are shared, and never change.
+type Word struct {
+	Form    string // lower case, without accents
+	Stem    string
+	Term    Term // of the stem
+	Number  bool
+	Capital bool // starts with a capital
+	Upper   bool // has no lower-case letter
+}
+
+func (a *Analyzer) newWord(spelling string) *Word {
+	first, _ := utf8.DecodeRuneInString(spelling)
+	word := &Word{
+		Form:    Fold(spelling),
+		Number:  unicode.IsDigit(first),
+		Capital: unicode.IsUpper(first),
+		Upper:   unicode.IsUpper(first) && !strings.ContainsFunc(spelling, unicode.IsLower),
+	}
+	word.Stem = a.stem(word.Form)
+	word.Term = TermOf(word.Stem)
+	return word
+}
+
+func (a *Analyzer) stem(form string) string {
+	for _, ending := range a.unstemmed {
+		if strings.HasSuffix(form, ending) {
+			return form
+		}
+	}
+	stream := bleve.TokenStream{{Term: []byte(form)}}
+	for _, stemmer := range a.stemmers {
+		stream = stemmer.Filter(stream)
+	}
+	return string(stream[0].Term)
+}
+
+// Fold lowers the case and removes accents and ligatures, however they were encoded.
+func Fold(spelling string) string {
+	lower := strings.ToLower(spelling)
+	if utf8.RuneCountInString(lower) == len(lower) {
+		return lower
+	}
+	var previous rune
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		shortI := r == '\u0306' && previous == 'и' // й is a letter of its own
+		previous = r
+		if unicode.In(r, unicode.Mn, unicode.Cf) && !shortI {
+			return -1
+		}
+		return r
+	}, ligatures.Replace(norm.NFKD.String(lower))))
+}
+
+var ligatures = strings.NewReplacer("œ", "oe", "æ", "ae")
