@@ -54,9 +54,9 @@ func (c Classification) ParseCode(typed string) (report.Code, error) {
 }
 
 // takesPlaceholder reports whether an X in fourth place is part of the code and no filler.
-// ICD-10-CM pads up to a 7th character there only in injuries and external causes (T07.XXXA, W19.XXXA).
+// ICD-10-CM has one there in injuries and external causes (W19.XXXA), and in two other categories.
 func (c Classification) takesPlaceholder(category string) bool {
-	return c == ICD10CM && strings.Contains("STVWXY", category[:1])
+	return c == ICD10CM && (strings.ContainsAny(category[:1], "STVWXY") || category == "J09" || category == "M01")
 }
 
 // plainCode removes what typing and pasting add to a code: case, marks, odd and invisible spaces.

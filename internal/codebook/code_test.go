@@ -19,10 +19,10 @@ func TestCodeIsUnderstoodHoweverTyped(t *testing.T) {
 	own := map[Classification]map[string]report.Code{
 		ICD10CM: {
 			"t1490xa": "T14.90XA", "W19XXXA": "W19.XXXA", "T40.0X": "T40.0X", "T68.XXX": "T68.XXX",
-			"W19.X": "W19.X", "z3a16": "Z3A.16", "QA00101": "QA0.0101",
+			"W19.X": "W19.X", "J09X": "J09.X", "z3a16": "Z3A.16", "QA00101": "QA0.0101",
 		},
 		ICD10: {"W19X": "W19", "M45X2": "M45.X2"},
-		None:  {" Chest pain ": "Chest pain", "8000/3": "8000/3", "k3580": "k3580"},
+		None:  {"Chest pain\r\n": "Chest pain", "8000/3": "8000/3", "k3580": "k3580"},
 	}
 	expect := func(c Classification, cases map[string]report.Code) {
 		for typed, want := range cases {
