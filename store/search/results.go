@@ -1,0 +1,129 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	bleve "github.com/blevesearch/bleve/v2/search"
+	"github.com/blevesearch/bleve/v2/search/collector"
+	"github.com/blevesearch/bleve/v2/search/query"
+	index "github.com/blevesearch/bleve_index_api"
+
+	"icdesk/internal/report"
+)
+
+// Results is one page of the reports that a query found.
+type Results struct {
+	Total int // on all pages
+	Hits  []Hit
+}
+
+// Hit is a report that was found, with the words of its text that matched, in text order.
+type Hit struct {
+	Key   report.Key
+	Words []report.Span
+}
+
+// Search finds reports: the best match first, then the latest by date and by arrival.
+func (r *Reports) Search(ctx context.Context, q Query) (Results, error) {
+	text, err := r.textQuery(q.Text)
+	if err != nil {
+		return Results{}, err
+	}
+	r.closing.RLock()
+	defer r.closing.RUnlock()
+	if r.index == nil {
+		return Results{}, errClosed
+	}
+	results, err := r.search(ctx, text, q)
+	if err != nil {
+		return Results{}, fmt.Errorf("cannot search the reports: %w", err)
+	}
+	return results, nil
+}
+
+func (r *Reports) search(ctx context.Context, text query.Query, q Query) (Results, error) {
+	reader, err := r.index.Reader()
+	if err != nil {
+		return Results{}, err
+	}
+	defer reader.Close()
+
+	order := bleve.SortOrder{&bleve.SortField{Field: orderField, Desc: true, Type: bleve.SortFieldAsString}}
+	options := bleve.SearcherOptions{Score: "none"}
+	if text != nil {
+		order, options = append(bleve.SortOrder{&bleve.SortScore{Desc: true}}, order...), bleve.SearcherOptions{}
+	}
+	page := collector.NewTopNCollector(cmp.Or(max(q.Limit, 0), DefaultLimit), max(q.Offset, 0), order)
+	if err := collect(ctx, reader, filtered(text, q.filters()), options, page); err != nil {
+		return Results{}, err
+	}
+	words, err := matchedWords(ctx, reader, text, page.Results())
+	if err != nil {
+		return Results{}, err
+	}
+	results := Results{Total: int(page.Total())}
+	for _, match := range page.Results() {
+		key, err := strconv.ParseUint(match.ID, 10, 32)
+		if err != nil {
+			return Results{}, err
+		}
+		results.Hits = append(results.Hits, Hit{Key: report.Key(key), Words: words[match.ID]})
+	}
+	return results, nil
+}
+
+// filtered narrows the text's matches without changing their scores.
+func filtered(text query.Query, filters []query.Query) query.Query {
+	switch {
+	case text == nil && len(filters) == 0:
+		return query.NewMatchAllQuery()
+	case text == nil:
+		return query.NewConjunctionQuery(filters)
+	case len(filters) == 0:
+		return text
+	}
+	both := query.NewBooleanQuery([]query.Query{text}, nil, nil)
+	both.AddFilter(query.NewConjunctionQuery(filters))
+	return both
+}
+
+// matchedWords searches again within one page, since reading the offsets of every match is slow.
+func matchedWords(ctx context.Context, reader index.IndexReader, text query.Query, page bleve.DocumentMatchCollection) (map[string][]report.Span, error) {
+	if text == nil || len(page) == 0 {
+		return nil, nil
+	}
+	ids := make([]string, len(page))
+	for i, match := range page {
+		ids[i] = match.ID
+	}
+	onPage := query.NewConjunctionQuery([]query.Query{query.NewDocIDQuery(ids), text})
+	located := collector.NewTopNCollector(len(ids), 0, bleve.SortOrder{&bleve.SortScore{}})
+	if err := collect(ctx, reader, onPage, bleve.SearcherOptions{IncludeTermVectors: true}, located); err != nil {
+		return nil, err
+	}
+	words := map[string][]report.Span{}
+	for _, match := range located.Results() {
+		var spans []report.Span
+		for _, places := range match.Locations[textField] {
+			for _, place := range places {
+				spans = append(spans, report.Span{Start: int(place.Start), End: int(place.End)})
+			}
+		}
+		slices.SortFunc(spans, func(a, b report.Span) int { return a.Start - b.Start })
+		words[match.ID] = slices.Compact(spans)
+	}
+	return words, nil
+}
+
+func collect(ctx context.Context, reader index.IndexReader, q query.Query, options bleve.SearcherOptions, into *collector.TopNCollector) error {
+	searcher, err := q.Searcher(ctx, reader, nil, options) // every query names its field, so needs no mapping
+	if err != nil {
+		return err
+	}
+	defer searcher.Close()
+	return into.Collect(ctx, searcher, reader)
+}
