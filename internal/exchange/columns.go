@@ -1,0 +1,289 @@
+package exchange
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"icdesk/internal/table"
+)
+
+// field is what a column holds, as assets/headers calls it.
+type field string
+
+const (
+	idField          field = "id"
+	textField        field = "text"
+	sectionField     field = "section"     // a part of the text, which keeps its heading
+	descriptionField field = "description" // the text, if no other column is
+	principalField   field = "principal"
+	codesField       field = "codes"
+	// The two kinds of diagnosis column hold codes in some tables and words in others.
+	principalDiagnosisField field = "principal diagnosis"
+	diagnosisField          field = "diagnosis"
+	dateField               field = "date"
+	patientField            field = "patient"
+	sexField                field = "sex"
+	ageField                field = "age"
+	statusField             field = "status"
+	coderField              field = "coder"
+	editionField            field = "edition"
+	evidenceField           field = "evidence"
+	decisionsField          field = "decisions"
+	fictitiousField         field = "fictitious"
+)
+
+const (
+	maxHeaderBytes = 200
+	// continued ends the header of a column that takes over where an Excel cell is full.
+	continued = " (continued)"
+)
+
+var (
+	repeatable = []field{textField, sectionField, descriptionField, principalField, codesField, principalDiagnosisField, diagnosisField}
+	codeStart  = regexp.MustCompile(`^\W*([A-Za-z]\d[\dA-Za-z]|\d{3})`)
+	remark     = regexp.MustCompile(`\s*[(\[].*`)
+)
+
+// meaning is what a header says. Of two columns for one field, the lower rank wins.
+type meaning struct {
+	field field
+	rank  int
+}
+
+var usualNames = sync.OnceValue(func() map[string]meaning {
+	names := map[string]meaning{}
+	for _, language := range languages() {
+		for kind, list := range language.Columns {
+			for rank, name := range list {
+				if _, taken := names[name]; !taken {
+					names[name] = meaning{field(kind), rank}
+				}
+			}
+		}
+	}
+	return names
+})
+
+// meaningOf also knows headers with a remark, "Age (years)", or a number, "Code 2".
+func meaningOf(header string) meaning {
+	if len(header) > maxHeaderBytes || strings.HasSuffix(header, continued) {
+		return meaning{}
+	}
+	if known, ok := usualNames()[table.Fold(header)]; ok {
+		return known
+	}
+	name := table.Fold(remark.ReplaceAllString(header, ""))
+	if known, ok := usualNames()[name]; ok {
+		return known
+	}
+	if strings.HasSuffix(name, "icd9") {
+		return meaning{} // another classification, not a ninth column
+	}
+	for name != "" && name[len(name)-1] <= '9' {
+		name = name[:len(name)-1]
+		if known := usualNames()[name]; slices.Contains(repeatable, known.field) {
+			return known
+		}
+	}
+	return meaning{}
+}
+
+// score counts the headers that are known, or that the user has named.
+func (c Columns) score(cells []string) int {
+	named := slices.Concat(c.Text, c.Codes, []string{c.ID, c.Date, c.Patient})
+	score := 0
+	for _, cell := range cells {
+		if meaningOf(cell).field != "" || slices.ContainsFunc(named, func(name string) bool { return sameHeader(name, cell) }) {
+			score++
+		}
+	}
+	return score
+}
+
+func sameHeader(name, header string) bool {
+	if name == "" || len(header) > maxHeaderBytes {
+		return false
+	}
+	return name == header || table.Fold(name) != "" && table.Fold(name) == table.Fold(header)
+}
+
+// layout says which columns of a table hold what.
+type layout struct {
+	header        []string
+	single        map[field]int
+	text, codes   []int
+	continuations map[int][]int
+}
+
+func newLayout(t table.Table, o Options) (layout, error) {
+	fields := make([]field, len(t.Header))
+	for i, header := range t.Header {
+		fields[i] = meaningOf(header).field
+	}
+	named, err := o.Columns.find(t)
+	if err != nil {
+		return layout{}, err
+	}
+	for _, columns := range named {
+		for _, i := range columns {
+			fields[i] = ""
+		}
+	}
+	sortOutDiagnoses(t, fields, o.Labels)
+	l := layout{header: t.Header, single: map[field]int{}, continuations: map[int][]int{}}
+	l.text = firstNotEmpty(named[textField], columnsOf(fields, textField, sectionField), columnsOf(fields, descriptionField))
+	l.codes = firstNotEmpty(named[codesField], append(columnsOf(fields, principalField), columnsOf(fields, codesField)...))
+	if len(l.text) == 0 {
+		return layout{}, askForColumn(t, TextColumnOption, "no column has a usual name for the report text")
+	}
+	for i, kind := range fields {
+		if name, ok := strings.CutSuffix(t.Header[i], continued); ok {
+			first := slices.Index(t.Header, name)
+			l.continuations[first] = append(l.continuations[first], i)
+		}
+		if kind == "" || slices.Contains(repeatable, kind) || named[kind] != nil {
+			continue
+		}
+		if rival, taken := l.single[kind]; !taken || meaningOf(t.Header[i]).rank < meaningOf(t.Header[rival]).rank {
+			l.single[kind] = i
+		} else if sameHeader(t.Header[i], t.Header[rival]) {
+			return layout{}, fmt.Errorf("%s has two columns called %s; rename or remove one", t.Name, quote(t.Header[i]))
+		}
+	}
+	for _, kind := range []field{idField, dateField, patientField} {
+		if named[kind] != nil {
+			l.single[kind] = named[kind][0]
+		}
+	}
+	l.dropForeignStatus(t)
+	return l, nil
+}
+
+// find returns the columns that the user named.
+func (c Columns) find(t table.Table) (map[field][]int, error) {
+	found := map[field][]int{}
+	for _, choice := range []struct {
+		field  field
+		option Option
+		names  []string
+	}{
+		{textField, TextColumnOption, c.Text}, {codesField, CodeColumnOption, c.Codes}, {idField, IDColumnOption, []string{c.ID}},
+		{dateField, DateColumnOption, []string{c.Date}}, {patientField, PatientColumnOption, []string{c.Patient}},
+	} {
+		for _, name := range choice.names {
+			before := len(found[choice.field])
+			for i, header := range t.Header {
+				if sameHeader(name, header) {
+					found[choice.field] = append(found[choice.field], i)
+				}
+			}
+			if name != "" && len(found[choice.field]) == before {
+				return nil, askForColumn(t, choice.option, "no column is called "+quote(name))
+			}
+		}
+	}
+	return found, nil
+}
+
+func askForColumn(t table.Table, option Option, problem string) error {
+	if t.Score == 0 && slices.ContainsFunc(t.Header, func(cell string) bool { return len(cell) > maxHeaderBytes }) {
+		return fmt.Errorf("%s has no header; add a first row that names the columns, such as id, text and codes", t.Name)
+	}
+	choices := slices.DeleteFunc(slices.Clone(t.Header), func(header string) bool { return header == "" })
+	return &AmbiguityError{Problem: t.Name + ": " + problem, Option: option, Choices: choices}
+}
+
+// sortOutDiagnoses decides by their first cells whether diagnosis columns are codes or text.
+// Words beside a column of codes are those codes' titles, and no part of the report.
+func sortOutDiagnoses(t table.Table, fields []field, labels bool) {
+	hasCodes := len(columnsOf(fields, principalField, codesField)) > 0
+	hasText := slices.Contains(fields, textField)
+	for _, i := range columnsOf(fields, principalDiagnosisField, diagnosisField) {
+		lead := 0
+		for _, row := range t.Sample {
+			if cell := scalar(row.Cells[i]).value(); codeStart.MatchString(cell) {
+				lead++
+			} else if cell != "" {
+				lead--
+			}
+		}
+		holdsCodes := !labels && lead >= 0 || labels && !hasCodes
+		switch {
+		case holdsCodes && fields[i] == principalDiagnosisField:
+			fields[i] = principalField
+		case holdsCodes:
+			fields[i] = codesField
+		case hasCodes && hasText:
+			fields[i] = descriptionField
+		default:
+			fields[i] = sectionField
+		}
+	}
+}
+
+// dropForeignStatus ignores a status column that is about something other than coding:
+// a radiology system's "Final" must not turn an uncoded report into history.
+func (l layout) dropForeignStatus(t table.Table) {
+	_, exported := l.single[decisionsField]
+	if !exported && (len(l.codes) == 0 || !slices.ContainsFunc(t.Sample, func(row table.Row) bool {
+		status, _ := parseStatus(l.cell(row, statusField).trimmed())
+		return status != ""
+	})) {
+		delete(l.single, statusField)
+	}
+}
+
+func columnsOf(fields []field, wanted ...field) []int {
+	var columns []int
+	for i, kind := range fields {
+		if slices.Contains(wanted, kind) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+func firstNotEmpty(lists ...[]int) []int {
+	for _, list := range lists {
+		if len(list) > 0 {
+			return list
+		}
+	}
+	return nil
+}
+
+func (l layout) whole(row table.Row, column int) string {
+	cell := row.Cells[column]
+	for _, next := range l.continuations[column] {
+		cell += row.Cells[next]
+	}
+	return cell
+}
+
+func (l layout) cell(row table.Row, kind field) scalar {
+	if column, ok := l.single[kind]; ok {
+		return scalar(l.whole(row, column))
+	}
+	return ""
+}
+
+// reportText joins the text columns, each section under its own header.
+func (l layout) reportText(row table.Row) string {
+	if len(l.text) == 1 {
+		return l.whole(row, l.text[0])
+	}
+	var parts []string
+	for _, column := range l.text {
+		cell := strings.TrimSpace(l.whole(row, column))
+		if cell != "" && meaningOf(l.header[column]).field != textField {
+			cell = strings.Trim(l.header[column], " :") + ": " + cell
+		}
+		if cell != "" {
+			parts = append(parts, cell)
+		}
+	}
+	return strings.Join(parts, "\n")
+}

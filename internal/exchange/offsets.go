@@ -1,0 +1,82 @@
+package exchange
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"unicode/utf8"
+
+	"icdesk/internal/report"
+)
+
+// Mention is a stretch of text as files give it: in code points, end exclusive.
+type Mention struct {
+	Start int      `json:"start"`
+	End   int      `json:"end"`
+	Parts [][2]int `json:"parts,omitempty"` // only when it is in pieces
+}
+
+// Offsets converts between the bytes and the code points of one text.
+type Offsets struct {
+	length int   // in code points
+	starts []int // the byte at which each code point starts, then the end; nil for ASCII
+}
+
+// NewOffsets prepares the conversion for text.
+func NewOffsets(text string) Offsets {
+	o := Offsets{length: utf8.RuneCountInString(text)}
+	if o.length < len(text) {
+		o.starts = make([]int, 0, o.length+1)
+		for at := range text {
+			o.starts = append(o.starts, at)
+		}
+		o.starts = append(o.starts, len(text))
+	}
+	return o
+}
+
+// Mention converts byte spans, in text order, to one mention.
+func (o Offsets) Mention(parts []report.Span) Mention {
+	if len(parts) == 0 {
+		return Mention{}
+	}
+	m := Mention{Start: o.codePoint(parts[0].Start), End: o.codePoint(parts[len(parts)-1].End)}
+	if len(parts) > 1 {
+		for _, part := range parts {
+			m.Parts = append(m.Parts, [2]int{o.codePoint(part.Start), o.codePoint(part.End)})
+		}
+	}
+	return m
+}
+
+func (o Offsets) codePoint(at int) int {
+	if o.starts == nil {
+		return at
+	}
+	point, _ := slices.BinarySearch(o.starts, at)
+	return point
+}
+
+// spans is the inverse of Mention. Only words that an edit has deleted may be empty.
+func (o Offsets) spans(m Mention, mayBeEmpty bool) ([]report.Span, error) {
+	parts := m.Parts
+	if len(parts) == 0 {
+		parts = [][2]int{{m.Start, m.End}}
+	}
+	spans := make([]report.Span, len(parts))
+	for i, part := range parts {
+		start, end := part[0], part[1]
+		if start < 0 || end > o.length {
+			return nil, fmt.Errorf("%d to %d is outside the text of %d characters; offsets count Unicode code points", start, end, o.length)
+		}
+		if end < start || end == start && !mayBeEmpty {
+			return nil, errors.New("its end must come after its start")
+		}
+		if o.starts != nil {
+			start, end = o.starts[start], o.starts[end]
+		}
+		spans[i] = report.Span{Start: start, End: end}
+	}
+	slices.SortStableFunc(spans, func(a, b report.Span) int { return a.Start - b.Start })
+	return spans, nil
+}

@@ -1,0 +1,62 @@
+// Package exchange reads and writes files of reports.
+package exchange
+
+import (
+	"icdesk/internal/report"
+	"icdesk/internal/table"
+)
+
+// Options says how to read a file. The zero value guesses nothing that could be wrong.
+type Options struct {
+	// ParseCode checks a code and returns its canonical form. When nil, codes are taken as written.
+	ParseCode func(string) (report.Code, error)
+	// Labels says that codes are free labels, which may hold spaces and commas.
+	Labels bool
+	// IgnoreCodes skips codes, evidence, decisions and status.
+	IgnoreCodes bool
+	// Encoding is a name such as windows-1251. A byte-order mark overrides it.
+	Encoding  string
+	DateOrder DateOrder
+	Columns   Columns
+}
+
+// Columns names a table's columns by their headers, in place of the usual names.
+type Columns struct {
+	ID, Date, Patient string
+	Text, Codes       []string
+}
+
+// DateOrder says how to read a date like 03/04/2026. When empty, the file's other dates must show it.
+type DateOrder string
+
+// The date orders.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
+// AmbiguityError is the error, of a file or of a row, that an option settles.
+type AmbiguityError = table.AmbiguityError
+
+// Option names a field of Options by its command-line flag.
+type Option = table.Option
+
+// The options that an AmbiguityError can ask for.
+const (
+	EncodingOption             = table.EncodingOption
+	DateOrderOption     Option = "date-order"
+	IDColumnOption      Option = "id-column"
+	TextColumnOption    Option = "text-column"
+	CodeColumnOption    Option = "code-column"
+	DateColumnOption    Option = "date-column"
+	PatientColumnOption Option = "patient-column"
+)
+
+// Row is one report of a file.
+type Row struct {
+	Report report.Report
+	Where  string // such as "week.csv, row 7"
+	// Refused says why this row is bad; the others go on. It does not repeat Where.
+	Refused  error
+	Progress float64 // through the file, from 0 to 1
+}

@@ -1,0 +1,63 @@
+package exchange
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"iter"
+	"sync"
+
+	"icdesk/internal/table"
+)
+
+// Read streams the reports in a file, whose format it tells from the content. An error means that
+// the file as a whole cannot be read, and ends the sequence. Faults of encoding, columns, quoting
+// and a table's date order come before any row.
+func Read(path string, o Options) iter.Seq2[Row, error] {
+	return rowsOf(o, func(emit func(Row) bool) error {
+		file, err := table.Open(path, o.Encoding)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		hash := sync.OnceValues(func() ([]byte, error) {
+			sum := sha256.New()
+			_, err := io.Copy(sum, file.Bytes())
+			return sum.Sum(nil), err
+		})
+		return source{file: file, options: o, hash: hash, out: emit}.read()
+	})
+}
+
+// rowsOf turns a reader, which must stop once emit returns false, into a sequence.
+func rowsOf(o Options, read func(emit func(Row) bool) error) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		if o.DateOrder != "" && o.DateOrder != DayFirst && o.DateOrder != MonthFirst {
+			yield(Row{}, fmt.Errorf("%q is not a date order; use %s or %s", o.DateOrder, DayFirst, MonthFirst))
+			return
+		}
+		if err := read(func(row Row) bool { return yield(row, nil) }); err != nil {
+			yield(Row{}, err)
+		}
+	}
+}
+
+// source is a file that is being read.
+type source struct {
+	file    *table.File
+	options Options
+	hash    func() ([]byte, error)
+	out     func(Row) bool
+}
+
+// emit hands on a row, with an id if it had none, and reports whether more are wanted.
+func (s source) emit(row Row, number int) bool {
+	if row.Report.ID == "" && row.Refused == nil {
+		var hash []byte
+		hash, row.Refused = s.hash()
+		row.Report.ID = madeUpID(hash, number)
+	}
+	return s.out(row)
+}
+
+func madeUpID(hash []byte, row int) string { return fmt.Sprintf("%x-%d", hash[:6], row) }

@@ -1,0 +1,168 @@
+package exchange
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"icdesk/internal/report"
+	"icdesk/internal/table"
+)
+
+// record is a report as files hold it. Every reader fills one, so all formats pass the same checks.
+type record struct {
+	ID         scalar            `json:"id"`
+	Text       string            `json:"text,omitempty"`
+	Codes      codeList          `json:"codes"`
+	Date       scalar            `json:"date,omitempty"`
+	Patient    scalar            `json:"patient,omitempty"`
+	Sex        scalar            `json:"sex,omitempty"`
+	Age        ageScalar         `json:"age,omitempty"`
+	Status     scalar            `json:"status,omitempty"`
+	Coder      scalar            `json:"coder,omitempty"`
+	Edition    scalar            `json:"edition,omitempty"`
+	Fictitious bool              `json:"fictitious,omitempty"`
+	Evidence   []evidenceRecord  `json:"evidence,omitempty"`
+	Decisions  []report.Decision `json:"decisions,omitempty"`
+}
+
+type evidenceRecord struct {
+	Code scalar `json:"code"`
+	// Words is written in tables, for the person who reads them, and shows when the text was edited there.
+	Words string `json:"words,omitempty"`
+	Mention
+	Changed bool `json:"changed,omitempty"`
+}
+
+var (
+	errNoText   = errors.New("it has no report text")
+	errLongText = fmt.Errorf("its text is longer than %d MB, the limit for one report", report.MaxTextBytes>>20)
+)
+
+func newRecord(r report.Report, o WriteOptions) record {
+	rec := record{
+		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
+		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
+		Fictitious: r.Fictitious, Decisions: r.Decisions,
+	}
+	if !o.WithoutText {
+		rec.Text = r.Text
+	}
+	if r.Age != nil {
+		rec.Age = ageScalar(fmt.Sprint(*r.Age))
+	}
+	if len(r.Evidence) > 0 {
+		offsets := NewOffsets(r.Text)
+		for _, e := range r.Evidence {
+			rec.Evidence = append(rec.Evidence, evidenceRecord{Code: scalar(e.Code), Mention: offsets.Mention(e.Parts), Changed: e.Changed})
+		}
+	}
+	return rec
+}
+
+// report checks the record. On an error it returns as much as identifies the report.
+func (rec record) report(o Options, sexes sexLetters) (r report.Report, err error) {
+	r = report.Report{
+		ID: rec.ID.trimmed(), Text: rec.Text, Patient: rec.Patient.value(),
+		Sex: sexes.parse(rec.Sex.value()), Fictitious: rec.Fictitious,
+	}
+	switch {
+	case len(r.Text) > report.MaxTextBytes:
+		return report.Report{ID: r.ID}, errLongText
+	case strings.TrimSpace(r.Text) == "":
+		return r, errNoText
+	}
+	if r.Date, err = parseDate(rec.Date.value(), o.DateOrder); err != nil {
+		return r, err
+	}
+	if r.Age, err = parseAge(scalar(rec.Age).value()); err != nil {
+		return r, err
+	}
+	r.Coder, r.Edition = rec.Coder.trimmed(), rec.Edition.trimmed()
+	if o.IgnoreCodes {
+		return r, nil
+	}
+	if r.Status, err = parseStatus(rec.Status.value()); err != nil {
+		return r, err
+	}
+	if r.Codes, err = rec.Codes.parse(o); err != nil {
+		return r, err
+	}
+	if r.Evidence, err = rec.evidence(r.Codes, o); err != nil {
+		return r, err
+	}
+	r.Decisions, err = rec.decisions(r.Codes, o)
+	return r, err
+}
+
+// evidence leaves out the evidence of codes that were taken off the report.
+func (rec record) evidence(codes []report.Code, o Options) ([]report.Evidence, error) {
+	if len(rec.Evidence) == 0 {
+		return nil, nil
+	}
+	var all []report.Evidence
+	offsets := NewOffsets(rec.Text)
+	for _, given := range rec.Evidence {
+		code, err := o.parseCode(string(given.Code))
+		if err != nil {
+			return nil, fmt.Errorf("evidence: %w", err)
+		}
+		parts, err := offsets.spans(given.Mention, given.Changed)
+		if err != nil {
+			return nil, fmt.Errorf("evidence for %s: %w", code, err)
+		}
+		if slices.Contains(codes, code) {
+			moved := given.Words != "" && given.Words != words(rec.Text, parts)
+			all = append(all, report.Evidence{Code: code, Parts: parts, Changed: given.Changed || moved})
+		}
+	}
+	return all, nil
+}
+
+// decisions keeps the last decision on each code, unless it accepts a code that was taken off the report.
+func (rec record) decisions(codes []report.Code, o Options) ([]report.Decision, error) {
+	var all []report.Decision
+	for _, d := range rec.Decisions {
+		var err error
+		if d.Code, err = o.parseCode(string(d.Code)); err != nil {
+			return nil, fmt.Errorf("decisions: %w", err)
+		}
+		if !slices.Contains([]report.Verdict{report.Accepted, report.Added, report.Rejected}, d.Verdict) {
+			return nil, fmt.Errorf("%s is not a verdict; use accepted, added or rejected", quote(string(d.Verdict)))
+		}
+		all = slices.DeleteFunc(all, func(old report.Decision) bool { return old.Code == d.Code })
+		if d.Verdict == report.Rejected || slices.Contains(codes, d.Code) {
+			all = append(all, d)
+		}
+	}
+	for _, d := range all {
+		if d.Verdict == report.Rejected && slices.Contains(codes, d.Code) {
+			return nil, fmt.Errorf("%s is both among the codes and rejected; take it out of one or the other", d.Code)
+		}
+	}
+	return all, nil
+}
+
+func parseStatus(written string) (report.Status, error) {
+	if written == "" {
+		return "", nil
+	}
+	for _, status := range report.Statuses {
+		if written == string(status) || table.Fold(written) == table.Fold(string(status)) {
+			return status, nil
+		}
+	}
+	return "", fmt.Errorf("%s is not a status; use new, in-progress, held or final", quote(written))
+}
+
+func words(text string, parts []report.Span) string {
+	pieces := make([]string, len(parts))
+	for i, part := range parts {
+		pieces[i] = text[part.Start:part.End]
+	}
+	return strings.Join(pieces, " … ")
+}
+
+// quote shortens a value for a message, since a cell in the wrong column may be a whole report.
+func quote(value string) string { return fmt.Sprintf("%.40q", value) }

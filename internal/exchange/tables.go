@@ -1,0 +1,220 @@
+package exchange
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"hash/maphash"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"icdesk/internal/report"
+	"icdesk/internal/table"
+)
+
+// roundedID is what a spreadsheet makes of a long number. Different reports end up with the same one.
+var roundedID = regexp.MustCompile(`^\d[.,]\d+E\+\d+$`)
+
+// tableReader reads a table twice: first for what no single row shows, then for the reports.
+type tableReader struct {
+	table.Table
+	layout
+	options Options
+	sexes   sexLetters
+	groups  map[string]*group // by id, or by row number where there is no id
+	merged  map[int]bool      // the rows that only add codes to another
+}
+
+// group is the rows of one report.
+type group struct {
+	row           int    // the first that has the text
+	text          uint64 // its hash; zero until a row has text
+	date, patient string
+	codes         []string
+}
+
+// holdsTable tells a table saved as .txt from a report.
+func (s source) holdsTable() bool {
+	tables, err := s.file.Tables(s.options.Columns.score)
+	if err != nil || len(tables) == 0 {
+		return false
+	}
+	t := tables[0]
+	l, err := newLayout(t, s.options)
+	_, hasID := l.single[idField]
+	return err == nil && (hasID || len(l.codes) > 0 || len(s.options.Columns.Text) > 0)
+}
+
+func (s source) readTables() error {
+	readers, err := s.tableReaders()
+	if err != nil {
+		return err
+	}
+	earlier := 0 // keeps made-up ids apart across sheets
+	for _, reader := range readers {
+		last := 0
+		for row, err := range reader.Rows() {
+			if err != nil {
+				return err
+			}
+			if last = row.Number; reader.merged[row.Number] {
+				continue
+			}
+			out := Row{Where: reader.Where(row.Number), Progress: row.Progress}
+			out.Report, out.Refused = reader.report(row)
+			if !s.emit(out, earlier+row.Number) {
+				return nil
+			}
+		}
+		earlier += last
+	}
+	return nil
+}
+
+// tableReaders passes over sheets that hold no reports, such as a legend, provided that one does.
+func (s source) tableReaders() ([]*tableReader, error) {
+	tables, err := s.file.Tables(s.options.Columns.score)
+	if err != nil {
+		return nil, err
+	}
+	var readers []*tableReader
+	var passedOver error
+	for _, t := range tables {
+		l, err := newLayout(t, s.options)
+		if err != nil {
+			passedOver = cmp.Or(passedOver, err)
+			continue
+		}
+		readers = append(readers, &tableReader{Table: t, layout: l, options: s.options})
+	}
+	if len(readers) == 0 {
+		return nil, cmp.Or(passedOver, fmt.Errorf("%s is empty", s.file.Name))
+	}
+	// A list of codes and their descriptions is no list of reports when another sheet has real text.
+	if sure := slices.DeleteFunc(slices.Clone(readers), func(r *tableReader) bool {
+		return meaningOf(r.Header[r.text[0]]).field == descriptionField
+	}); len(sure) > 0 {
+		readers = sure
+	}
+	for _, reader := range readers {
+		if err := reader.survey(); err != nil {
+			return nil, err
+		}
+	}
+	return readers, nil
+}
+
+// survey finds the date order, the letters for the sexes, and the rows that belong together.
+func (r *tableReader) survey() (err error) {
+	r.groups, r.merged = map[string]*group{}, map[int]bool{}
+	var dates dateSurvey
+	var above *group
+	letters, seed := map[string]bool{}, maphash.MakeSeed()
+	for row, err := range r.Rows() {
+		if err != nil {
+			return err
+		}
+		if row.Broken != nil {
+			above = nil
+			continue
+		}
+		dates.add(r.cell(row, dateField).value(), func() string { return r.Where(row.Number) })
+		if sex := r.cell(row, sexField).trimmed(); utf8.RuneCountInString(sex) == 1 {
+			letters[table.Fold(sex)] = true
+		}
+		above = r.join(row, above, seed)
+	}
+	r.sexes = sexLettersFor(r.Header[r.single[sexField]], letters)
+	if r.options.DateOrder == "" {
+		r.options.DateOrder, err = dates.order()
+	}
+	return err
+}
+
+// join adds a row to its report's group and returns that, or nil if the row contradicts it.
+func (r *tableReader) join(row table.Row, above *group, seed maphash.Seed) *group {
+	own := &group{row: row.Number, date: strings.Clone(r.cell(row, dateField).value()), patient: strings.Clone(r.cell(row, patientField).value())}
+	if text := strings.TrimSpace(r.reportText(row)); text != "" {
+		own.text = maphash.String(seed, text)
+	}
+	for _, column := range r.codes {
+		if cell := r.whole(row, column); strings.TrimSpace(cell) != "" {
+			own.codes = append(own.codes, strings.Clone(cell))
+		}
+	}
+	key := r.groupKey(row)
+	first := r.groups[key]
+	// Under merged cells, further codes have neither id nor text. With no id column, that is a report that lacks its text.
+	if _, hasIDs := r.single[idField]; hasIDs && r.cell(row, idField).trimmed() == "" && own.text == 0 && len(own.codes) > 0 {
+		first = above
+	}
+	switch {
+	case first == nil:
+		r.groups[strings.Clone(key)] = own
+		return own
+	case differ(first.text, own.text), differ(first.date, own.date), differ(first.patient, own.patient):
+		return nil
+	case first.text == 0 && own.text != 0:
+		r.merged[first.row] = true
+		first.row, first.text = row.Number, own.text
+	default:
+		r.merged[row.Number] = true
+	}
+	first.date, first.patient = cmp.Or(first.date, own.date), cmp.Or(first.patient, own.patient)
+	first.codes = append(first.codes, own.codes...)
+	return first
+}
+
+func differ[T comparable](a, b T) bool {
+	var absent T
+	return a != absent && b != absent && a != b
+}
+
+func (r *tableReader) groupKey(row table.Row) string {
+	return cmp.Or(r.cell(row, idField).trimmed(), "\x00"+strconv.Itoa(row.Number))
+}
+
+func (r *tableReader) report(row table.Row) (report.Report, error) {
+	if row.Broken != nil {
+		return report.Report{}, row.Broken
+	}
+	refused := report.Report{ID: r.cell(row, idField).trimmed()}
+	g := r.groups[r.groupKey(row)]
+	switch {
+	case roundedID.MatchString(refused.ID):
+		return refused, fmt.Errorf("a spreadsheet has rounded the id to %s; format the column as text and enter the ids again", refused.ID)
+	case g == nil:
+		return refused, errNoText
+	case g.row != row.Number:
+		return refused, fmt.Errorf("row %d has the same id, %s, but another text, date or patient; give each report its own id, or name the column that does with --%s", g.row, quote(refused.ID), IDColumnOption)
+	}
+	rec := record{
+		ID: scalar(refused.ID), Text: r.reportText(row), Codes: codeList{cells: g.codes}, Date: scalar(g.date), Patient: scalar(g.patient),
+		Sex: r.cell(row, sexField), Age: ageScalar(r.cell(row, ageField)), Status: r.cell(row, statusField),
+		Coder: r.cell(row, coderField), Edition: r.cell(row, editionField), Fictitious: isMarked(r.cell(row, fictitiousField)),
+	}
+	if !r.options.IgnoreCodes {
+		if err := cmp.Or(readList(r, row, evidenceField, &rec.Evidence), readList(r, row, decisionsField, &rec.Decisions)); err != nil {
+			return refused, err
+		}
+	}
+	return rec.report(r.options, r.sexes)
+}
+
+// readList reads a cell that an export filled. Prose under the same header is someone's own notes.
+func readList[T any](r *tableReader, row table.Row, kind field, list *[]T) error {
+	cell := r.cell(row, kind).trimmed()
+	if strings.HasPrefix(cell, "[{") && json.Unmarshal([]byte(cell), list) != nil {
+		return fmt.Errorf("its %s cell is no longer as it was exported; restore or empty it", kind)
+	}
+	return nil
+}
+
+// isMarked takes anything but a plain no for yes, because spreadsheets translate TRUE.
+func isMarked(cell scalar) bool {
+	marked, err := strconv.ParseBool(cell.value())
+	return marked || err != nil && cell.value() != "" && !strings.EqualFold(cell.value(), "no")
+}

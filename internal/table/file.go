@@ -1,0 +1,69 @@
+// Package table opens users' files as text, and reads CSV, TSV and Excel tables as people save them.
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding"
+)
+
+// maxInMemoryBytes limits what cannot be streamed: a pipe, or an unzipped workbook.
+const maxInMemoryBytes = 1 << 30
+
+// File is an open file that can be read any number of times.
+type File struct {
+	Name     string // without its folder
+	content  io.ReaderAt
+	size     int64
+	closer   io.Closer
+	label    string            // the encoding that the user named, if any
+	encoding encoding.Encoding // nil until the file is first read as text
+}
+
+// Open opens a file. The encoding is a name such as windows-1251, or empty.
+func Open(path, encoding string) (*File, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s: %w; check its name and folder", path, fs.ErrNotExist)
+	}
+	if err != nil {
+		return nil, err
+	}
+	f := &File{Name: filepath.Base(path), closer: file, label: encoding}
+	if err := f.attach(file); err != nil {
+		file.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *File) attach(file *os.File) error {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder; name the files in it", f.Name)
+	case info.Mode().IsRegular():
+		f.content, f.size = file, info.Size()
+		return nil
+	}
+	piped, err := io.ReadAll(io.LimitReader(file, maxInMemoryBytes+1))
+	if len(piped) > maxInMemoryBytes {
+		return fmt.Errorf("%s is a pipe of more than %d MB; save it as a file first", f.Name, maxInMemoryBytes>>20)
+	}
+	f.content, f.size = bytes.NewReader(piped), int64(len(piped))
+	return err
+}
+
+// Close releases the file.
+func (f *File) Close() error { return f.closer.Close() }
+
+// Bytes reads the file from its start, undecoded.
+func (f *File) Bytes() *io.SectionReader { return io.NewSectionReader(f.content, 0, f.size) }
