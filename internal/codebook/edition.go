@@ -3,6 +3,7 @@ package codebook
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"icdesk/internal/report"
 )
@@ -13,23 +14,80 @@ type Entry struct {
 	Title string
 	// Billable marks a complete code: one that the edition does not subdivide.
 	Billable bool
+	// Seventh marks a heading that lacks only its 7th character, and perhaps placeholders before it.
+	Seventh  bool
+	Mark     Mark
+	Synonyms []string // inclusion terms, and names from imported vocabularies
+	Notes    []Note   // its own; those of its ancestors apply too
+	Limit    Limit    // where the publisher states one
+}
+
+// Mark is a code's role in WHO's dual coding.
+type Mark string
+
+// The marks.
+const (
+	Dagger   Mark = "†" // the underlying disease
+	Asterisk Mark = "*" // its manifestation, never coded alone
+)
+
+// Limit says which patients a code can apply to. The zero value allows all.
+type Limit struct {
+	Sex            report.Sex
+	MinAge, MaxAge *int // whole years, inclusive
+}
+
+// Group is a chapter or a block. Groups nest by their ranges.
+type Group struct {
+	Range
+	Chapter string // the chapter's number; empty for a block
+	Title   string
+	Notes   []Note
 }
 
 // Edition is one issue of a classification. It is shared, and never changed once made.
 type Edition struct {
 	Name           string
 	Classification Classification
+	Language       string      // ISO 639-1; empty means the workspace's
 	From, To       report.Date // the first and last day in force; empty when not limited
 	Entries        []Entry     // sorted by code
+	Groups         []Group     // in book order, each before the groups within it
+	Indexes        []Index     // at most one of each kind
+}
+
+func (e *Edition) search(code report.Code) (int, bool) {
+	return slices.BinarySearchFunc(e.Entries, code, func(entry Entry, code report.Code) int {
+		return cmp.Compare(entry.Code, code)
+	})
 }
 
 // Lookup finds a code, given in its canonical form.
 func (e *Edition) Lookup(code report.Code) (Entry, bool) {
-	at, found := slices.BinarySearchFunc(e.Entries, code, func(entry Entry, code report.Code) int {
-		return cmp.Compare(entry.Code, code)
-	})
+	at, found := e.search(code)
 	if !found {
 		return Entry{}, false
 	}
 	return e.Entries[at], true
+}
+
+// Below returns every entry that subdivides a code, at any depth. The edition need not have the code itself.
+func (e *Edition) Below(code report.Code) []Entry {
+	if e.Classification == None {
+		return nil
+	}
+	first, found := e.search(code)
+	if found {
+		first++
+	}
+	last := first
+	for last < len(e.Entries) && strings.HasPrefix(string(e.Entries[last].Code), string(code)) {
+		last++
+	}
+	return e.Entries[first:last]
+}
+
+// Covers reports whether the edition is in force on a date.
+func (e *Edition) Covers(date report.Date) bool {
+	return date != "" && date >= e.From && (e.To == "" || date <= e.To)
 }
