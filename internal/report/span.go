@@ -1,6 +1,9 @@
 package report
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Span is a stretch of a report's text in bytes, end exclusive.
 type Span struct {
@@ -21,6 +24,15 @@ type Evidence struct {
 
 // Extent runs from the start of the first part to the end of the last.
 func (e Evidence) Extent() Span { return Span{e.Parts[0].Start, e.Parts[len(e.Parts)-1].End} }
+
+// Words quotes the mention from its report's text.
+func (e Evidence) Words(text string) string {
+	words := make([]string, len(e.Parts))
+	for i, part := range e.Parts {
+		words[i] = text[part.Start:part.End]
+	}
+	return strings.Join(words, " … ")
+}
 
 // Splice is one edit of a text: at Start, Removed gave way to Inserted.
 type Splice struct {

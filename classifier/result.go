@@ -1,0 +1,50 @@
+package classifier
+
+import (
+	"icdesk/classifier/knn"
+	"icdesk/internal/report"
+)
+
+// Method names a way of ranking codes.
+type Method string
+
+// The methods.
+const (
+	Auto Method = "auto"
+	KNN  Method = "knn"
+)
+
+// Methods lists every method, the default first.
+var Methods = []Method{Auto, KNN}
+
+// Options shape one request for suggestions. The zero value gives all that Auto finds.
+type Options struct {
+	Method Method
+	Top    int
+}
+
+// Result is the model's answer for one report.
+type Result struct {
+	Suggestions []Suggestion // best first
+	Neighbours  []knn.Neighbour
+	Suppressed  []Suppressed
+}
+
+// Suggestion is one ranked code and its support.
+type Suggestion struct {
+	Code        report.Code
+	Probability float64
+	Proposed    bool              // ICDesk would assign it; the others are runners-up
+	Evidence    []report.Evidence // its words in this report; none when it rests on precedent alone
+	Neighbours  []report.Key      // the similar reports that have it, nearest first
+}
+
+// Percent is the probability as it is shown. It stops at 99, because no suggestion is certain.
+func (s Suggestion) Percent() int { return min(99, int(s.Probability*100+0.5)) }
+
+// Suppressed is a code that the report mentions but does not assert.
+type Suppressed struct {
+	Code     report.Code
+	Reason   string
+	Evidence []report.Evidence
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"icdesk/internal/exchange"
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+// adviceFormat is a way for suggest to print.
+type adviceFormat string
+
+const (
+	tableAdvice adviceFormat = "table"
+	jsonlAdvice adviceFormat = "jsonl"
+	csvAdvice   adviceFormat = "csv"
+)
+
+var adviceFormats = []adviceFormat{tableAdvice, jsonlAdvice, csvAdvice}
+
+func (f adviceFormat) printer(out io.Writer) func(report.Report, workspace.Advice) error {
+	switch f {
+	case jsonlAdvice:
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		return func(r report.Report, a workspace.Advice) error { return encoder.Encode(newAdviceLine(r, a)) }
+	case csvAdvice:
+		table := csv.NewWriter(out)
+		_ = table.Write([]string{"id", "rank", "suggested_code", "title", "probability", "proposed", "words", "edition"})
+		return func(r report.Report, a workspace.Advice) error { return table.WriteAll(adviceRows(r, a)) }
+	default:
+		return func(r report.Report, a workspace.Advice) error { return printAdvice(out, r, a) }
+	}
+}
+
+type adviceLine struct {
+	ID          string           `json:"id"`
+	Edition     string           `json:"edition"`
+	Suggestions []suggestionJSON `json:"suggestions"`
+	Neighbours  []neighbourJSON  `json:"neighbours"`
+	Suppressed  []suppressedJSON `json:"suppressed"`
+}
+
+type suggestionJSON struct {
+	Code        report.Code        `json:"code"`
+	Title       string             `json:"title"`
+	Probability float64            `json:"probability"`
+	Proposed    bool               `json:"proposed"`
+	Evidence    []exchange.Mention `json:"evidence"`
+	Neighbours  []string           `json:"neighbours"`
+}
+
+type neighbourJSON struct {
+	ID       string        `json:"id"`
+	Distance float64       `json:"distance"`
+	Codes    []report.Code `json:"codes"`
+}
+
+type suppressedJSON struct {
+	Code     report.Code        `json:"code"`
+	Title    string             `json:"title"`
+	Reason   string             `json:"reason"`
+	Evidence []exchange.Mention `json:"evidence"`
+}
+
+// convert maps a slice, and never returns nil, so that an empty list prints as [].
+func convert[A, B any](from []A, to func(A) B) []B {
+	all := make([]B, len(from))
+	for i, item := range from {
+		all[i] = to(item)
+	}
+	return all
+}
+
+func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
+
+func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
+	offsets := exchange.NewOffsets(r.Text)
+	mention := func(e report.Evidence) exchange.Mention { return offsets.Mention(e.Parts) }
+	return adviceLine{
+		ID: r.ID, Edition: a.Edition,
+		Suggestions: convert(a.Suggestions, func(s workspace.Suggestion) suggestionJSON {
+			return suggestionJSON{
+				Code: s.Code, Title: s.Title, Probability: rounded(s.Probability), Proposed: s.Proposed,
+				Evidence: convert(s.Evidence, mention), Neighbours: convert(s.Neighbours, a.NeighbourID),
+			}
+		}),
+		Neighbours: convert(a.Neighbours, func(n workspace.Neighbour) neighbourJSON {
+			return neighbourJSON{ID: n.ID, Distance: rounded(1 - n.Similarity), Codes: append([]report.Code{}, n.Codes...)}
+		}),
+		Suppressed: convert(a.Suppressed, func(s workspace.Suppressed) suppressedJSON {
+			return suppressedJSON{Code: s.Code, Title: s.Title, Reason: string(s.Reason), Evidence: convert(s.Evidence, mention)}
+		}),
+	}
+}
+
+// firstWords quotes the first mention.
+func firstWords(r report.Report, evidence []report.Evidence) string {
+	if len(evidence) == 0 {
+		return ""
+	}
+	return evidence[0].Words(r.Text)
+}
+
+func adviceRows(r report.Report, a workspace.Advice) [][]string {
+	var rows [][]string
+	for i, s := range a.Suggestions {
+		rows = append(rows, convert([]string{
+			r.ID, strconv.Itoa(i + 1), string(s.Code), s.Title, strconv.FormatFloat(s.Probability, 'f', 4, 64),
+			strconv.FormatBool(s.Proposed), firstWords(r, s.Evidence), a.Edition,
+		}, exchange.SafeCell))
+	}
+	return rows
+}
+
+// printable keeps users' text from steering the terminal or breaking a table.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%s (%s)\n", printable(r.ID), a.Edition)
+	if len(a.Suggestions) == 0 || !a.Suggestions[0].Proposed {
+		fmt.Fprintln(table, "  Nothing to propose.")
+	}
+	for _, s := range a.Suggestions {
+		mark, support := "", "no words in this report"
+		if s.Proposed {
+			mark = "proposed"
+		}
+		if len(s.Evidence) > 0 {
+			support = strconv.Quote(firstWords(r, s.Evidence))
+		}
+		if len(s.Neighbours) > 0 {
+			support += fmt.Sprintf(", %d similar", len(s.Neighbours))
+		}
+		fmt.Fprintf(table, "  %s\t%3d%%\t%s\t%s\t%s\n", printable(string(s.Code)), s.Percent(), mark, printable(s.Title), support)
+	}
+	for _, s := range a.Suppressed {
+		fmt.Fprintf(table, "  %s\t\t%s\t%s\t%q\n", printable(string(s.Code)), s.Reason, printable(s.Title), firstWords(r, s.Evidence))
+	}
+	return table.Flush()
+}

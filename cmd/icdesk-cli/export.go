@@ -1,0 +1,51 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"icdesk/internal/exchange"
+	"icdesk/internal/workspace"
+)
+
+type exportOptions struct {
+	workspace.ExportOptions
+	output string
+}
+
+func exportCommand() *cobra.Command {
+	var o exportOptions
+	cmd := &cobra.Command{
+		Use:     "export -w DIR",
+		Short:   "Write reports with their codes",
+		Example: "  icdesk-cli export -w radiology --status final --from 2026-03-01 -o march.xlsx",
+		Args:    cobra.NoArgs,
+	}
+	choiceFlag(cmd, &o.Format, "format", exchange.Formats, "the format, else the one that the file's name ends in, else jsonl")
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "the file to write (default: standard output)")
+	cmd.Flags().BoolVar(&o.WithoutText, "without-text", false, "leave out the reports' text")
+	filterFlags(cmd, &o.Filter)
+	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runExport(cmd, w, o) })
+}
+
+func runExport(cmd *cobra.Command, w *workspace.Workspace, o exportOptions) (err error) {
+	if o.Format == "" {
+		ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(o.output), "."))
+		if o.Format, err = choose(ending, exchange.Formats); err != nil {
+			o.Format = exchange.Formats[0]
+		}
+	}
+	if o.output == "" {
+		_, err := w.Export(cmd.Context(), cmd.OutOrStdout(), o.ExportOptions, func(float64) {})
+		return err
+	}
+	progress, finish := progressBar("Exporting")
+	written, err := w.ExportFile(cmd.Context(), o.output, o.ExportOptions, progress)
+	finish()
+	if err == nil {
+		tell(cmd, "Wrote %s. Reports: %d.", o.output, written)
+	}
+	return err
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"icdesk/classifier/analysis"
+	"icdesk/internal/codebook"
+	"icdesk/internal/workspace"
+)
+
+type initOptions struct {
+	settings   workspace.Settings
+	protection workspace.Protection
+}
+
+func initCommand() *cobra.Command {
+	o := initOptions{settings: workspace.Settings{
+		Language: analysis.Languages[0], Profile: workspace.Profiles[0], Classification: codebook.Classifications[0],
+	}}
+	cmd := &cobra.Command{
+		Use:     "init DIR",
+		Short:   "Create a workspace",
+		Example: "  icdesk-cli init radiology\n  icdesk-cli init deaths --language es --profile death-certificate --codebook icd10",
+		Args:    cobra.ExactArgs(1),
+		RunE:    run(func(cmd *cobra.Command, args []string) error { return runInit(cmd, args[0], o) }),
+	}
+	choiceFlag(cmd, &o.settings.Language, "language", analysis.Languages, "the reports' language")
+	choiceFlag(cmd, &o.settings.Profile, "profile", workspace.Profiles, "the kind of text")
+	choiceFlag(cmd, &o.settings.Classification, "codebook", codebook.Classifications, "the classification")
+	cmd.Flags().BoolVar(&o.protection.NoEncryption, "no-encryption", false, "store the reports readable, without a passphrase")
+	return cmd
+}
+
+func runInit(cmd *cobra.Command, dir string, o initOptions) (err error) {
+	if !o.protection.NoEncryption {
+		if o.protection.Passphrase, err = newPassphrase(); err != nil {
+			return err
+		}
+	}
+	w, err := workspace.Create(dir, o.settings, o.protection, coder(cmd))
+	if err != nil {
+		return err
+	}
+	tell(cmd, "Created %s. Code book: %s.", dir, w.Edition().Name)
+	return w.Close()
+}

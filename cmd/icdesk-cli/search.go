@@ -1,0 +1,50 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"icdesk/internal/workspace"
+)
+
+type searchOptions struct {
+	workspace.Filter
+	query workspace.Query
+}
+
+func searchCommand() *cobra.Command {
+	var o searchOptions
+	cmd := &cobra.Command{
+		Use:     "search -w DIR [WORDS...]",
+		Short:   "Find stored reports by their words, codes, date, coder or status",
+		Example: `  icdesk-cli search -w radiology '"fat stranding" apendix~' --code K35-K38`,
+	}
+	filterFlags(cmd, &o.Filter)
+	cmd.Flags().StringSliceVar(&o.query.Codes, "code", nil, "only reports with a code that starts so, or lies in a range like K35-K38")
+	cmd.Flags().StringVar(&o.query.Coder, "coded-by", "", "only this coder's reports")
+	cmd.Flags().IntVar(&o.query.Limit, "top", 20, "how many reports to list")
+	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, words []string) error {
+		o.query.Text = strings.Join(words, " ")
+		return runSearch(cmd, w, o)
+	})
+}
+
+func runSearch(cmd *cobra.Command, w *workspace.Workspace, o searchOptions) error {
+	o.query.Statuses, o.query.From, o.query.To = o.Statuses, o.From, o.To
+	progress, finish := progressBar("Indexing")
+	found, err := w.Search(cmd.Context(), o.query, progress)
+	finish()
+	if err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	for _, hit := range found.Hits {
+		r := hit.Report
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(r.ID), r.Date, r.Status, printable(strings.Join(names(r.Codes), " ")))
+	}
+	defer tell(cmd, "%d of %d shown.", len(found.Hits), found.Total)
+	return table.Flush()
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"icdesk/classifier"
+	"icdesk/internal/exchange"
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+type suggestOptions struct {
+	classifier.Options
+	read   exchange.Options
+	format adviceFormat
+	text   string
+}
+
+func suggestCommand() *cobra.Command {
+	o := suggestOptions{Options: classifier.Options{Method: classifier.Methods[0]}, format: adviceFormats[0]}
+	cmd := &cobra.Command{
+		Use:   "suggest [-w DIR] (--text TEXT | FILE...)",
+		Short: "Rank codes for reports, and store nothing",
+		Example: `  icdesk-cli suggest --text "Acute appendicitis. No abscess."` + "\n" +
+			"  icdesk-cli suggest -w radiology --format jsonl new-reports.csv",
+		Args: func(cmd *cobra.Command, paths []string) error { return o.complete(cmd, paths) },
+	}
+	choiceFlag(cmd, &o.Method, "method", classifier.Methods, "how to rank")
+	choiceFlag(cmd, &o.format, "format", adviceFormats, "the output")
+	cmd.Flags().IntVar(&o.Top, "top", 0, "how many codes per report (default: 100 for jsonl, else 10)")
+	cmd.Flags().StringVar(&o.text, "text", "", "the text of one report")
+	readFlags(cmd, &o.read)
+	return inOptionalWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, paths []string) error {
+		return runSuggest(cmd, w, paths, o)
+	})
+}
+
+func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
+	switch {
+	case cmd.Flags().Changed("text") == (len(paths) > 0):
+		return errors.New("give either --text or files")
+	case len(paths) == 0 && strings.TrimSpace(o.text) == "":
+		return errors.New("--text is empty")
+	case cmd.Flags().Changed("top"):
+		if o.Top < 1 {
+			return errors.New("--top must be at least 1")
+		}
+	case o.format == jsonlAdvice:
+		o.Top = 100
+	default:
+		o.Top = 10
+	}
+	return nil
+}
+
+func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {
+	o.read.IgnoreCodes = true
+	refused := 0
+	reports := func(yield func(report.Report) bool) {
+		if len(paths) == 0 {
+			yield(report.Report{ID: "text", Text: o.text})
+		}
+		for r, refusal := range readable(paths, w.ReadOptions(o.read)) {
+			if refusal.Reason != nil {
+				refused++
+				tell(cmd, "%s", refusal)
+			} else if !yield(r) {
+				return
+			}
+		}
+	}
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
+	err := w.SuggestAll(cmd.Context(), reports, o.Options, o.format.printer(out))
+	if refused > 0 {
+		err = errors.Join(err, fmt.Errorf("%d refused, and left without suggestions", refused))
+	}
+	return errors.Join(err, out.Flush())
+}
+
+func readable(paths []string, o exchange.Options) iter.Seq2[report.Report, workspace.Refusal] {
+	return func(yield func(report.Report, workspace.Refusal) bool) {
+		for _, path := range paths {
+			for row, err := range exchange.Read(path, o) {
+				if !yield(row.Report, workspace.Refusal{Where: row.Where, Reason: errors.Join(err, row.Refused)}) {
+					return
+				}
+			}
+		}
+	}
+}

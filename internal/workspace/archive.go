@@ -1,0 +1,128 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"icdesk/internal/report"
+	"icdesk/store"
+	"icdesk/store/search"
+)
+
+const searchCache = "search.cache"
+
+// archive is the full-text index. It is opened and caught up when it is needed,
+// so that neither an import nor a decision waits for it.
+type archive struct {
+	mu    sync.Mutex
+	index *search.Reports
+}
+
+func (a *archive) close() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.index == nil {
+		return nil
+	}
+	return a.index.Close()
+}
+
+// Query is a search of the stored reports.
+type Query = search.Query
+
+// Found is the answer to a Query.
+type Found struct {
+	Total int
+	Hits  []Hit
+}
+
+// Hit is a report that matches a query, with the words that do.
+type Hit struct {
+	Report report.Report
+	Words  []report.Span
+}
+
+// Search finds stored reports. The first search after a large import waits for the index, and reports progress.
+func (w *Workspace) Search(ctx context.Context, q Query, progress Progress) (Found, error) {
+	w.archive.mu.Lock()
+	defer w.archive.mu.Unlock()
+	if err := w.catchUpArchive(ctx, progress); err != nil {
+		return Found{}, err
+	}
+	results, err := w.archive.index.Search(ctx, q)
+	if err != nil {
+		return Found{}, err
+	}
+	found := Found{Total: results.Total}
+	for _, hit := range results.Hits {
+		r, err := w.Report(hit.Key)
+		if err != nil {
+			return Found{}, err
+		}
+		words := slices.DeleteFunc(hit.Words, func(s report.Span) bool { return s.End > len(r.Text) }) // edited just now
+		found.Hits = append(found.Hits, Hit{r, words})
+	}
+	return found, nil
+}
+
+// catchUpArchive replays the audit trail into the index, a batch at a time, so a cancel loses little.
+func (w *Workspace) catchUpArchive(ctx context.Context, progress Progress) error {
+	if w.archive.index == nil {
+		key, err := w.store.DerivedKey(searchCache)
+		if err != nil {
+			return err
+		}
+		if w.archive.index, err = search.Open(w.store.Path(searchCache), w.settings.Language, key); err != nil {
+			return err
+		}
+	}
+	index := w.archive.index
+	first := index.Sequence()
+	for {
+		var batch []report.Report
+		var reached, latest uint64
+		err := w.store.View(func(tx *store.Tx) (err error) {
+			latest = tx.Sequence()
+			batch, reached, err = changedAfter(tx, index.Sequence())
+			return errors.Join(err, ctx.Err())
+		})
+		if err != nil || reached == index.Sequence() {
+			return err
+		}
+		if err := index.Update(batch, reached); err != nil {
+			return err
+		}
+		progress(float64(reached-first) / float64(latest-first))
+	}
+}
+
+// changedAfter returns about one batch of the reports touched after a sequence number, and the number it reached.
+func changedAfter(tx *store.Tx, sequence uint64) ([]report.Report, uint64, error) {
+	keys := map[report.Key]bool{}
+	for entry, err := range tx.Entries(sequence) {
+		if err != nil {
+			return nil, 0, err
+		}
+		if entry.Before != nil {
+			keys[entry.Key] = true
+		}
+		for i := range entry.Added {
+			keys[entry.Key+report.Key(i)] = true
+		}
+		if sequence = entry.Sequence; len(keys) >= batchReports {
+			break
+		}
+	}
+	var batch []report.Report
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		r, err := tx.Report(key)
+		if err != nil {
+			return nil, 0, err
+		}
+		batch = append(batch, r)
+	}
+	return batch, sequence, nil
+}

@@ -1,0 +1,227 @@
+package workspace
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+
+	"icdesk/internal/codebook"
+	"icdesk/internal/exchange"
+	"icdesk/internal/report"
+	"icdesk/store"
+)
+
+// A batch is one transaction: large enough to be fast, and small enough not to hold up a coder.
+const (
+	batchReports = 2000
+	batchBytes   = 8 << 20
+)
+
+// ImportResult counts what an import did. It is valid even when the import stopped early.
+type ImportResult struct {
+	History   int // new reports that came coded
+	Queued    int // new reports that wait for a coder
+	Updated   int
+	Unchanged int
+	Refused   []Refusal
+}
+
+// Refusal is a row, or a whole file, that did not go in.
+type Refusal struct {
+	Where  string // empty when Reason names the file
+	Reason error
+}
+
+func (r Refusal) String() string {
+	if r.Where == "" {
+		return r.Reason.Error()
+	}
+	return r.Where + ": " + r.Reason.Error()
+}
+
+func (r ImportResult) String() string {
+	return fmt.Sprintf("%d added to the history, %d to the queue, %d updated, %d already here, %d refused",
+		r.History, r.Queued, r.Updated, r.Unchanged, len(r.Refused))
+}
+
+// Progress is told how far long work has come, from 0 to 1, on the goroutine that does the work.
+type Progress func(done float64)
+
+// ReadOptions completes o with what the workspace knows about its codes.
+func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
+	o.ParseCode, o.Labels = w.ParseCode, w.settings.Classification == codebook.None
+	return o
+}
+
+// Import reads report files. Good rows go in and bad ones are refused, each with its reason.
+// After a cancel or a crash, what went in stays, and running the import again adds the rest.
+func (w *Workspace) Import(ctx context.Context, paths []string, o exchange.Options, progress Progress) (ImportResult, error) {
+	var result ImportResult
+	for i, path := range paths {
+		rows := exchange.Read(path, w.ReadOptions(o))
+		err := w.importRows(ctx, filepath.Base(path), rows, &result, func(done float64) {
+			progress((float64(i) + done) / float64(len(paths)))
+		})
+		if err != nil {
+			return result, err
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.saveModelIfBehind()
+	return result, nil
+}
+
+// fileImport is the state of importing one file.
+type fileImport struct {
+	*Workspace
+	name   string
+	result *ImportResult
+	seen   map[string]uint64 // the fingerprint of each id met in the file
+}
+
+func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error], result *ImportResult, progress Progress) error {
+	if err := w.Prepare(); err != nil {
+		return err
+	}
+	file := fileImport{Workspace: w, name: name, result: result, seen: map[string]uint64{}}
+	var batch []exchange.Row
+	size := 0
+	for row, err := range rows {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err != nil {
+			result.Refused = append(result.Refused, Refusal{Reason: err})
+			break
+		}
+		batch, size = append(batch, row), size+len(row.Report.Text)
+		if len(batch) == batchReports || size >= batchBytes {
+			if err := file.commit(batch); err != nil {
+				return err
+			}
+			batch, size = batch[:0], 0
+			progress(row.Progress)
+		}
+	}
+	defer progress(1)
+	return file.commit(batch)
+}
+
+func (f fileImport) commit(batch []exchange.Row) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	entry := f.entry(Imported)
+	entry.Note = f.name
+	var added []report.Report
+	var updates [][2]report.Report
+	err := f.store.Update(func(tx *store.Tx) error {
+		for _, row := range batch {
+			r, repeated, refused := f.admit(row)
+			key := f.catalogue.find(r.ID)
+			switch {
+			case refused != nil:
+			case repeated:
+				f.result.Unchanged++
+			case key == 0:
+				added = append(added, r)
+			default:
+				before, err := tx.Report(key)
+				if err != nil {
+					return err
+				}
+				var after *report.Report
+				if after, refused = reconcile(before, r); after != nil {
+					updates = append(updates, [2]report.Report{before, *after})
+					if err := tx.Change(entry, before, *after); err != nil {
+						return err
+					}
+				} else if refused == nil {
+					f.result.Unchanged++
+				}
+			}
+			if refused != nil {
+				f.result.Refused = append(f.result.Refused, Refusal{row.Where, refused})
+			}
+		}
+		return tx.Add(entry, added)
+	})
+	if err != nil {
+		return fmt.Errorf("the import of %s stopped, and can be run again: %w", f.name, err)
+	}
+	for _, update := range updates {
+		f.echo(&update[0], update[1])
+		f.result.Updated++
+	}
+	for _, r := range added {
+		f.echo(nil, r)
+		if r.Status == report.Final {
+			f.result.History++
+		} else {
+			f.result.Queued++
+		}
+	}
+	return nil
+}
+
+// admit readies a row's report for the store, and tells whether the file has had it already.
+func (f fileImport) admit(row exchange.Row) (r report.Report, repeated bool, refused error) {
+	r = row.Report
+	switch {
+	case row.Refused != nil:
+		return r, false, row.Refused
+	case r.Fictitious && !f.settings.Sample:
+		return r, false, errors.New("this is a fictitious sample report, and must not teach a real workspace")
+	case !r.Fictitious && f.settings.Sample:
+		return r, false, ErrRealInSample
+	}
+	if r.Status == "" {
+		r.Status = report.New
+		if len(r.Codes) > 0 {
+			r.Status = report.Final
+		}
+	}
+	r.Imported = fingerprint(r)
+	earlier, repeated := f.seen[r.ID]
+	if repeated && earlier != r.Imported {
+		return r, false, fmt.Errorf("an earlier row has the id %q too, with other content; give each report an id of its own", r.ID)
+	}
+	f.seen[r.ID] = r.Imported
+	return r, repeated, nil
+}
+
+func fingerprint(r report.Report) uint64 {
+	hash := fnv.New64a()
+	_, _ = io.WriteString(hash, r.Text)
+	_ = json.NewEncoder(hash).Encode(r) // neither a hash nor a Report can fail here
+	return hash.Sum64()
+}
+
+// reconcile decides what a row does to the stored report with its id: nothing (nil), an update, or a refusal.
+// A coder's work is never overwritten.
+func reconcile(stored, row report.Report) (*report.Report, error) {
+	sameCodes := len(row.Codes) == 0 || slices.Equal(stored.Codes, row.Codes)
+	untouched := stored.Status == report.New && len(stored.Decisions) == 0
+	switch {
+	case stored.Imported == row.Imported:
+		return nil, nil
+	case untouched:
+		row.Key = stored.Key
+		return &row, nil
+	case !sameCodes:
+		return nil, fmt.Errorf("%s is already coded %v here, and the file has %v; it was left as it is", stored.ID, stored.Codes, row.Codes)
+	case stored.Text == row.Text:
+		return nil, nil
+	}
+	reopened := stored
+	reopened.Coding = stored.Clone()
+	report.Diff(stored.Text, row.Text).Move(reopened.Evidence)
+	reopened.Text, reopened.Status, reopened.Imported = row.Text, report.InProgress, row.Imported
+	return &reopened, nil
+}

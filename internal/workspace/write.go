@@ -1,0 +1,50 @@
+package workspace
+
+import (
+	"fmt"
+	"time"
+
+	"icdesk/internal/report"
+	"icdesk/store"
+)
+
+var errTooLong = fmt.Errorf("a report can hold at most %d MB of text", report.MaxTextBytes>>20)
+
+// NewReport adds a report that is written in ICDesk, dated today, to the queue.
+func (w *Workspace) NewReport(text string) (report.Report, error) {
+	if len(text) > report.MaxTextBytes {
+		return report.Report{}, errTooLong
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if err := w.loadCatalogue(); err != nil {
+		return report.Report{}, err
+	}
+	now := time.Now()
+	r := report.Report{Text: text, Date: report.DateOf(now), Fictitious: w.settings.Sample, Coding: report.Coding{Status: report.New}}
+	// The time makes it unlikely that another workstation, or a later import, uses the same id.
+	for r.ID == "" || w.catalogue.find(r.ID) != 0 {
+		r.ID, now = now.Format("N-060102-150405"), now.Add(time.Second)
+	}
+	added := []report.Report{r}
+	if err := w.store.Update(func(tx *store.Tx) error { return tx.Add(w.entry(Written), added) }); err != nil {
+		return r, fmt.Errorf("the new report was not saved: %w", err)
+	}
+	w.echo(nil, added[0])
+	return added[0], nil
+}
+
+// SaveText stores an open report's edited text. Its evidence follows the edit.
+func (w *Workspace) SaveText(key report.Key, text string) (report.Report, error) {
+	if len(text) > report.MaxTextBytes {
+		return report.Report{}, errTooLong
+	}
+	return w.change(key, w.entry(Edited), func(r *report.Report) error {
+		if r.Text == text {
+			return nil
+		}
+		report.Diff(r.Text, text).Move(r.Evidence)
+		r.Text = text
+		return w.work(r)
+	})
+}

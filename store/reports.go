@@ -1,0 +1,107 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"iter"
+
+	"icdesk/internal/report"
+)
+
+// ErrNoReport says that no report has the key.
+var ErrNoReport = errors.New("no such report")
+
+// LastKey is the key of the newest report, or 0.
+func (tx *Tx) LastKey() report.Key { return report.Key(tx.bolt.Bucket(reportBucket).Sequence()) }
+
+// Add stores new reports, gives them their keys, and records them as one entry.
+func (tx *Tx) Add(entry Entry, reports []report.Report) error {
+	if len(reports) == 0 {
+		return nil
+	}
+	entry.Key, entry.Added = tx.LastKey()+1, len(reports)
+	for i := range reports {
+		reports[i].Key = entry.Key + report.Key(i)
+		if err := tx.putReport(reports[i]); err != nil {
+			return err
+		}
+	}
+	if err := tx.bolt.Bucket(reportBucket).SetSequence(uint64(reports[len(reports)-1].Key)); err != nil {
+		return err
+	}
+	return tx.Record(entry)
+}
+
+// Change stores a new state of a report, and records both states.
+func (tx *Tx) Change(entry Entry, before, after report.Report) error {
+	entry.Key, entry.Before, entry.After = after.Key, &before, &after
+	if before.Text != after.Text {
+		edit := report.Diff(before.Text, after.Text)
+		entry.Edit = &edit
+	}
+	if err := tx.putReport(after); err != nil {
+		return err
+	}
+	return tx.Record(entry)
+}
+
+// A report is stored as one line of JSON and then its text, which so needs no escaping.
+// Its summary is stored apart, so that listing 500,000 reports does not read them.
+func (tx *Tx) putReport(r report.Report) error {
+	fields, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	key := numberKey(uint64(r.Key))
+	if err := tx.put(reportBucket, key, append(append(fields, '\n'), r.Text...)); err != nil {
+		return err
+	}
+	var summary []byte
+	for _, field := range []string{r.ID, string(r.Status), string(r.Date), r.Patient, r.Coder} {
+		summary = append(binary.AppendUvarint(summary, uint64(len(field))), field...)
+	}
+	return tx.put(summaryBucket, key, summary)
+}
+
+func decodeReport(key uint64, value []byte) (report.Report, error) {
+	fields, text, _ := bytes.Cut(value, []byte{'\n'})
+	r := report.Report{Key: report.Key(key), Text: string(text)}
+	err := json.Unmarshal(fields, &r)
+	return r, err
+}
+
+func decodeSummary(key uint64, value []byte) (report.Summary, error) {
+	all, at := string(value), 0
+	next := func() string {
+		length, size := binary.Uvarint(value[at:])
+		at += size + int(length)
+		return all[at-int(length) : at]
+	}
+	return report.Summary{
+		Key: report.Key(key), ID: next(), Status: report.Status(next()), Date: report.Date(next()), Patient: next(), Coder: next(),
+	}, nil
+}
+
+// Report returns one report.
+func (tx *Tx) Report(key report.Key) (report.Report, error) {
+	value, err := tx.get(reportBucket, numberKey(uint64(key)))
+	if err != nil {
+		return report.Report{}, err
+	}
+	if value == nil {
+		return report.Report{}, ErrNoReport
+	}
+	return decodeReport(uint64(key), value)
+}
+
+// Reports yields the reports in order of arrival, starting at a key.
+func (tx *Tx) Reports(from report.Key) iter.Seq2[report.Report, error] {
+	return scan(tx, reportBucket, uint64(from), decodeReport)
+}
+
+// Summaries yields every report's summary in order of arrival.
+func (tx *Tx) Summaries() iter.Seq2[report.Summary, error] {
+	return scan(tx, summaryBucket, 0, decodeSummary)
+}
