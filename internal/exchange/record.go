@@ -30,9 +30,11 @@ type record struct {
 type evidenceRecord struct {
 	Code scalar `json:"code"`
 	// Words is written in tables, for the person who reads them, and shows when the text was edited there.
-	Words string `json:"words,omitempty"`
-	Mention
-	Changed bool `json:"changed,omitempty"`
+	Words   string   `json:"words,omitempty"`
+	Start   offset   `json:"start"`
+	End     offset   `json:"end"`
+	Parts   [][2]int `json:"parts,omitempty"`
+	Changed bool     `json:"changed,omitempty"`
 }
 
 var (
@@ -55,7 +57,10 @@ func newRecord(r report.Report, o WriteOptions) record {
 	if len(r.Evidence) > 0 {
 		offsets := NewOffsets(r.Text)
 		for _, e := range r.Evidence {
-			rec.Evidence = append(rec.Evidence, evidenceRecord{Code: scalar(e.Code), Mention: offsets.Mention(e.Parts), Changed: e.Changed})
+			m := offsets.Mention(e.Parts)
+			rec.Evidence = append(rec.Evidence, evidenceRecord{
+				Code: scalar(e.Code), Start: offset(m.Start), End: offset(m.End), Parts: m.Parts, Changed: e.Changed,
+			})
 		}
 	}
 	return rec
@@ -70,7 +75,7 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 	switch {
 	case len(r.Text) > report.MaxTextBytes:
 		return report.Report{ID: r.ID}, errLongText
-	case strings.TrimSpace(r.Text) == "":
+	case scalar(r.Text).trimmed() == "":
 		return r, errNoText
 	}
 	if r.Date, err = parseDate(rec.Date.value(), o.DateOrder); err != nil {
@@ -108,7 +113,7 @@ func (rec record) evidence(codes []report.Code, o Options) ([]report.Evidence, e
 		if err != nil {
 			return nil, fmt.Errorf("evidence: %w", err)
 		}
-		parts, err := offsets.spans(given.Mention, given.Changed)
+		parts, err := offsets.spans(Mention{int(given.Start), int(given.End), given.Parts}, given.Changed)
 		if err != nil {
 			return nil, fmt.Errorf("evidence for %s: %w", code, err)
 		}

@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"icdesk/assets/headers"
 	"icdesk/internal/report"
@@ -34,7 +36,10 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func (s scalar) trimmed() string { return strings.TrimSpace(string(s)) }
+// trimmed also drops the zero bytes that fixed-width exports pad with.
+func (s scalar) trimmed() string {
+	return strings.TrimFunc(string(s), func(r rune) bool { return r == 0 || unicode.IsSpace(r) })
+}
 
 // value is empty where the file says NULL, N/A or the like.
 func (s scalar) value() string {
@@ -45,6 +50,13 @@ func (s scalar) value() string {
 		return ""
 	}
 	return value
+}
+
+// offset is a whole number, which JSON may also give as 10.0 or "10".
+type offset int
+
+func (o *offset) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(bytes.TrimSuffix(bytes.Trim(data, `"`), []byte(".0")), (*int)(o))
 }
 
 // ageScalar is a scalar that is written as a number.

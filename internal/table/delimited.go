@@ -9,6 +9,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
@@ -155,6 +156,6 @@ func plainCell(cell string) string {
 
 // looksLikeFormula sees past apostrophes, so that a text's own apostrophe survives the round trip.
 func looksLikeFormula(cell string) bool {
-	cell = strings.TrimLeft(cell, "' \t\r\n")
+	cell = strings.TrimLeftFunc(cell, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
 	return cell != "" && strings.IndexByte("=+-@", cell[0]) >= 0
 }

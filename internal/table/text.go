@@ -37,7 +37,7 @@ func (f *File) Text() (Text, error) {
 		if err != nil {
 			return Text{}, err
 		}
-		_, err = io.Copy(refuseNUL{}, transform.NewReader(decode(f.Bytes(), chosen), encoding.UTF8Validator))
+		_, err = io.Copy(refuseWide{}, transform.NewReader(decode(f.Bytes(), chosen), encoding.UTF8Validator))
 		if errors.Is(err, encoding.ErrInvalidUTF8) {
 			err = EncodingError(f.Name)
 		}
@@ -122,11 +122,15 @@ func afterASCII(r io.Reader) (sample []byte, before byte, err error) {
 	}
 }
 
-// refuseNUL discards text. Binary files and unmarked UTF-16 are valid UTF-8 but for their zero bytes.
-type refuseNUL struct{}
+// wideLetter is how unmarked UTF-16 and binary data look, even when they pass for UTF-8.
+// Zero bytes that only pad a value do not match.
+var wideLetter = regexp.MustCompile(`\x00[^\x00,;|\t\n]\x00`)
 
-func (refuseNUL) Write(p []byte) (int, error) {
-	if bytes.IndexByte(p, 0) >= 0 {
+// refuseWide discards text, and fails on a wideLetter.
+type refuseWide struct{}
+
+func (refuseWide) Write(p []byte) (int, error) {
+	if bytes.IndexByte(p, 0) >= 0 && wideLetter.Match(p) {
 		return 0, encoding.ErrInvalidUTF8
 	}
 	return len(p), nil

@@ -13,6 +13,8 @@ import (
 
 const (
 	isoDateFormat   = "yyyy-mm-dd"
+	generalFormat   = 0
+	noFormat        = -1 // excelize then returns the value as stored
 	shortDateFormat = 14 // the built-in formats 14 to 17 are dates
 	lastDateFormat  = 17
 )
@@ -34,7 +36,7 @@ func (f *File) sheets(score Score) ([]Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s is damaged, or larger than %d MB unzipped; save it again, or as CSV (%w)", f.Name, maxInMemoryBytes>>20, err)
 	}
-	showDatesAsISO(book)
+	showExactValues(book)
 	sheets := slices.DeleteFunc(book.GetSheetList(), func(sheet string) bool {
 		visible, _ := book.GetSheetVisible(sheet)
 		return !visible
@@ -58,8 +60,8 @@ func (f *File) sheets(score Score) ([]Table, error) {
 	return tables, nil
 }
 
-// showDatesAsISO restyles date cells: each holds an exact day, which a format like 03/04/26 would blur.
-func showDatesAsISO(book *excelize.File) {
+// showExactValues replaces the formats that blur what a cell holds: 03/04/26 for a day, 1.2E+14 for an id.
+func showExactValues(book *excelize.File) {
 	if book.Styles == nil || book.Styles.CellXfs == nil {
 		return
 	}
@@ -70,8 +72,11 @@ func showDatesAsISO(book *excelize.File) {
 			}
 		}
 	}
-	for _, style := range book.Styles.CellXfs.Xf {
-		if id := style.NumFmtID; id != nil && *id > shortDateFormat && *id <= lastDateFormat {
+	for i, style := range book.Styles.CellXfs.Xf {
+		switch id := style.NumFmtID; {
+		case id == nil, *id == generalFormat:
+			book.Styles.CellXfs.Xf[i].NumFmtID = new(noFormat)
+		case *id > shortDateFormat && *id <= lastDateFormat:
 			*id = shortDateFormat
 		}
 	}
