@@ -9,6 +9,8 @@ import (
 	"icdesk/internal/report"
 )
 
+var errBackwards = errors.New("its end must come after its start")
+
 // Mention is a stretch of text as files give it: in code points, end exclusive.
 type Mention struct {
 	Start int      `json:"start"`
@@ -57,25 +59,31 @@ func (o Offsets) codePoint(at int) int {
 	return point
 }
 
-// spans is the inverse of Mention. Only words that an edit has deleted may be empty.
+// spans is the inverse of Mention. Empty parts are dropped, except where an edit has deleted the words.
 func (o Offsets) spans(m Mention, mayBeEmpty bool) ([]report.Span, error) {
 	parts := m.Parts
 	if len(parts) == 0 {
 		parts = [][2]int{{m.Start, m.End}}
 	}
-	spans := make([]report.Span, len(parts))
-	for i, part := range parts {
+	spans := make([]report.Span, 0, len(parts))
+	for _, part := range parts {
 		start, end := part[0], part[1]
 		if start < 0 || end > o.length {
 			return nil, fmt.Errorf("%d to %d is outside the text of %d characters; offsets count Unicode code points", start, end, o.length)
 		}
-		if end < start || end == start && !mayBeEmpty {
-			return nil, errors.New("its end must come after its start")
+		if end < start {
+			return nil, errBackwards
+		}
+		if end == start && !mayBeEmpty {
+			continue
 		}
 		if o.starts != nil {
 			start, end = o.starts[start], o.starts[end]
 		}
-		spans[i] = report.Span{Start: start, End: end}
+		spans = append(spans, report.Span{Start: start, End: end})
+	}
+	if len(spans) == 0 {
+		return nil, errBackwards
 	}
 	slices.SortStableFunc(spans, func(a, b report.Span) int { return a.Start - b.Start })
 	return spans, nil

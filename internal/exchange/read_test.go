@@ -92,6 +92,7 @@ func TestRows(t *testing.T) {
 		{name: "a.txt", content: "BMI 31.\r\nHistory, findings\r\n", want: `-1 "BMI 31.\nHistory, findings\n"`},
 		{name: "a.txt", content: strings.Repeat("a", report.MaxTextBytes+1), want: "longer than 5 MB"},
 		{name: "a.jsonl", content: `{"text":` + "\n" + `{"id":12,"text":"a"}`, want: "input)\n12 \"a\""},
+		{name: "a.jsonl", content: `{"text":"ab","codes":["A"],"evidence":[{"code":"A","parts":[[0,1],[1,1]]}]}`, want: `"ab" [A]`},
 		{name: "a.jsonl", content: `{"text":" "}`, want: "line 1: it has no report text"},
 		{name: "a.jsonl", content: `{"text":"é","codes":["A"],"evidence":[{"code":"A","start":"0","end":2.0}]}`, want: "outside the text of 1"},
 		{name: "a.jsonl", content: `{"id":1,"text":"a","codes":{},"evidence":3}`, want: `1 "a" []`, options: Options{IgnoreCodes: true}},

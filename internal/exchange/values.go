@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -56,7 +55,12 @@ func (s scalar) value() string {
 type offset int
 
 func (o *offset) UnmarshalJSON(data []byte) error {
-	return json.Unmarshal(bytes.TrimSuffix(bytes.Trim(data, `"`), []byte(".0")), (*int)(o))
+	number, err := strconv.Atoi(strings.TrimSuffix(strings.Trim(string(data), `"`), ".0"))
+	if err != nil {
+		return &json.UnmarshalTypeError{Type: reflect.TypeFor[int]()}
+	}
+	*o = offset(number)
+	return nil
 }
 
 // ageScalar is a scalar that is written as a number.
