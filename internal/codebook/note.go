@@ -1,6 +1,13 @@
 package codebook
 
-import "icdesk/internal/report"
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"icdesk/internal/report"
+)
 
 // NoteKind is the heading that a note stands under.
 type NoteKind string
@@ -44,4 +51,94 @@ func (r Range) String() string {
 		return string(r.First)
 	}
 	return string(r.First + "-" + r.Last)
+}
+
+// categoryLength is the length of a code's first level, such as K35.
+const categoryLength = 3
+
+// Category returns the three-character code that an ICD code belongs to.
+func Category(code report.Code) report.Code { return code[:min(len(code), categoryLength)] }
+
+// Ancestors returns the entries that a code subdivides, nearest first.
+func (e *Edition) Ancestors(code report.Code) []Entry {
+	var found []Entry
+	for length := len(code) - 1; length >= categoryLength && e.Classification != None; length-- {
+		if entry, ok := e.Lookup(code[:length]); ok {
+			found = append(found, entry)
+		}
+	}
+	return found
+}
+
+// PlacedNote is a note with the code, block or chapter that it is printed under.
+type PlacedNote struct {
+	Note
+	At Range
+}
+
+// NotesFor returns every note that applies to a code: its own first, and its chapter's last.
+func (e *Edition) NotesFor(code report.Code) []PlacedNote {
+	var notes []PlacedNote
+	add := func(at Range, printed []Note) {
+		for _, note := range printed {
+			notes = append(notes, PlacedNote{note, at})
+		}
+	}
+	own, _ := e.Lookup(code)
+	for _, entry := range append([]Entry{own}, e.Ancestors(code)...) {
+		add(Range{entry.Code, entry.Code}, entry.Notes)
+	}
+	for _, group := range slices.Backward(e.Groups) {
+		if group.Contains(code) {
+			add(group.Range, group.Notes)
+		}
+	}
+	return notes
+}
+
+// Names reports whether the note refers to a code. It honours a qualifier after a range,
+// as in "T36-T50 with fifth or sixth character 5" and "E08-E13 with .51".
+func (n Note) Names(code report.Code) bool {
+	for _, link := range n.Links {
+		if link.Contains(code) && qualifies(n.Text[link.End:], code) {
+			return true
+		}
+	}
+	return false
+}
+
+var (
+	qualifier = regexp.MustCompile(`^[-.,]*\s+with\s+([^)]*?(?:characters?|\.)\s*[-.]?)(\d+|[A-Z]\b)(?:\s*(?:-|through)\s*\.?(\d+))?(?:\s+or\s+(\d))?`)
+	// The places that a qualifier can name, as offsets in a dotted code.
+	characterPlaces = []struct {
+		names  *regexp.Regexp
+		offset int
+	}{
+		{regexp.MustCompile(`fourth|4th|^\.`), 4}, {regexp.MustCompile(`fifth|5th`), 5},
+		{regexp.MustCompile(`six|6th`), 6}, {regexp.MustCompile(`seventh|7th`), 7},
+	}
+)
+
+func qualifies(after string, code report.Code) bool {
+	parts := qualifier.FindStringSubmatch(after)
+	if parts == nil {
+		return true
+	}
+	where, first, last, other := parts[1], parts[2], cmp.Or(parts[3], parts[2]), parts[4]
+	fits := func(offset int) bool {
+		if offset < 0 || offset+len(first) > len(code) {
+			return false
+		}
+		value := string(code[offset : offset+len(first)])
+		return first <= value && value <= last || value == other
+	}
+	if strings.Contains(where, "fifth or six") { // the intent of a poisoning: the last character before any X and the 7th
+		return fits(len(strings.TrimRight(string(code[:min(len(code), 7)]), "X")) - 1)
+	}
+	for _, place := range characterPlaces {
+		if place.names.MatchString(where) {
+			return fits(place.offset)
+		}
+	}
+	return fits(len(code) - len(first))
 }

@@ -1,0 +1,94 @@
+package codebook
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"icdesk/assets/codebooks"
+	"icdesk/internal/report"
+)
+
+// limitRule is a line of assets/codebooks/limits.txt.
+type limitRule struct {
+	Limit
+	only   Classification // empty for both
+	ranges []Range
+	reason string
+}
+
+// ParseRanges reads codes and ranges that are set apart by spaces, as in "C51-C58 D06".
+func ParseRanges(text string) []Range {
+	var ranges []Range
+	for field := range strings.FieldsSeq(text) {
+		first, last, isRange := strings.Cut(field, "-")
+		if !isRange {
+			last = first
+		}
+		ranges = append(ranges, Range{report.Code(first), report.Code(last)})
+	}
+	return ranges
+}
+
+// InAny reports whether any of the ranges contains the code.
+func InAny(ranges []Range, code report.Code) bool {
+	return slices.ContainsFunc(ranges, func(r Range) bool { return r.Contains(code) })
+}
+
+var limitRules = sync.OnceValue(func() []limitRule {
+	years := func(text string) *int {
+		if n, err := strconv.Atoi(text); err == nil {
+			return &n
+		}
+		return nil
+	}
+	var rules []limitRule
+	for _, row := range codebooks.Rules("limits") {
+		youngest, oldest, _ := strings.Cut(row[2], "-")
+		rules = append(rules, limitRule{
+			only: Classification(row[0]), Limit: Limit{Sex: report.Sex(row[1]), MinAge: years(youngest), MaxAge: years(oldest)},
+			ranges: ParseRanges(row[3]), reason: row[4],
+		})
+	}
+	return rules
+})
+
+func (l Limit) conflict(r report.Report) string {
+	switch {
+	case l.Sex != "" && r.Sex != "" && l.Sex != r.Sex:
+		return fmt.Sprintf("is for %s patients, and this patient is %s", l.Sex, r.Sex)
+	case r.Age != nil && l.MinAge != nil && *r.Age < *l.MinAge:
+		return fmt.Sprintf("is for patients aged %d or more, and this patient is %d", *l.MinAge, *r.Age)
+	case r.Age != nil && l.MaxAge != nil && *r.Age > *l.MaxAge:
+		return fmt.Sprintf("is for patients aged %d or less, and this patient is %d", *l.MaxAge, *r.Age)
+	}
+	return ""
+}
+
+// Fits reports whether a code can apply to a patient of the report's sex and age.
+func (b *Book) Fits(code report.Code, r report.Report) bool {
+	return r.Sex == "" && r.Age == nil || b.checkLimits(code, r) == nil
+}
+
+func (b *Book) checkLimits(code report.Code, r report.Report) []Finding {
+	if b.Classification == None {
+		return nil
+	}
+	found := func(conflict, quote string) []Finding {
+		return []Finding{{Error: true, Codes: []report.Code{code}, Message: fmt.Sprintf("%s %s.", code, conflict), Quote: quote}}
+	}
+	entry, _ := b.Lookup(code)
+	if conflict := entry.Limit.conflict(r); conflict != "" {
+		return found(conflict, fmt.Sprintf("%s sets this limit on “%s”", b.Name, entry.Title))
+	}
+	for _, rule := range limitRules() {
+		if (rule.only == "" || rule.only == b.Classification) && InAny(rule.ranges, code) {
+			if conflict := rule.conflict(r); conflict != "" {
+				return found(conflict, fmt.Sprintf("ICDesk's rule: “%s”", rule.reason))
+			}
+		}
+	}
+	return nil
+}

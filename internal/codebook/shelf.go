@@ -1,0 +1,168 @@
+package codebook
+
+import (
+	"cmp"
+	"slices"
+
+	"icdesk/internal/report"
+)
+
+// Shelf is the editions of one workspace. It never changes; an import makes a new one.
+type Shelf struct {
+	books    []*Book // by first day in force; the built-in edition is among them
+	builtin  *Book
+	standard *Book
+}
+
+// Book is an edition among its shelf's others, which tell what it has retired.
+type Book struct {
+	*Edition
+	Shelf *Shelf
+}
+
+// NewShelf shelves imported editions beside the built-in one. The edition named standard serves the
+// reports that no edition covers; if there is none of that name, the built-in one does.
+// The supplement's synonyms, and the codes that only it has, join every edition.
+func NewShelf(c Classification, imported []*Edition, standard string, supplement []Entry) *Shelf {
+	s := &Shelf{}
+	s.builtin = &Book{Builtin(c).supplemented(supplement), s}
+	s.books, s.standard = []*Book{s.builtin}, s.builtin
+	for _, edition := range imported {
+		book := &Book{edition.supplemented(supplement), s}
+		if s.books = append(s.books, book); edition.Name == standard {
+			s.standard = book
+		}
+	}
+	slices.SortStableFunc(s.books, func(a, b *Book) int { return cmp.Compare(a.From, b.From) })
+	return s
+}
+
+// Books lists the editions by their first day in force.
+func (s *Shelf) Books() []*Book { return s.books }
+
+// Default is the edition for undated reports, and for those that no edition covers.
+func (s *Shelf) Default() *Book { return s.standard }
+
+// For returns the edition that applies on a date. Covered is false when the date is known,
+// and the edition is only a stand-in for one that is not loaded.
+func (s *Shelf) For(date report.Date) (book *Book, covered bool) {
+	for _, b := range slices.Backward(s.books) {
+		if b != s.builtin && b.From != "" && b.Covers(date) {
+			if b.From == s.standard.From && s.standard != s.builtin && s.standard.Covers(date) {
+				return s.standard, true // the same year in two languages, say
+			}
+			return b, true
+		}
+	}
+	if s.standard != s.builtin && s.standard.From == "" && s.standard.Covers(date) {
+		return s.standard, true
+	}
+	if s.builtin.From != "" && s.builtin.Covers(date) {
+		return s.builtin, true
+	}
+	return s.standard, date == "" || s.builtin.Classification == None
+}
+
+// Builtin reports whether this is the edition that ICDesk carries.
+func (b *Book) Builtin() bool { return b == b.Shelf.builtin }
+
+// Standing is how an edition regards a code.
+type Standing string
+
+// The standings. A valid code needs no flag, so Valid is empty.
+const (
+	Valid      Standing = ""
+	Incomplete Standing = "incomplete"
+	Retired    Standing = "retired"
+	Unknown    Standing = "not in this edition"
+)
+
+// Standing tells whether a code can be assigned under this edition.
+func (b *Book) Standing(code report.Code) Standing {
+	entry, found := b.Lookup(code)
+	switch {
+	case entry.Billable || len(b.Entries) == 0:
+		return Valid
+	case b.lastValidIn(code) != nil:
+		return Retired
+	case found || len(b.Below(code)) > 0:
+		return Incomplete
+	}
+	return Unknown
+}
+
+// lastValidIn returns the latest earlier edition in which a code was complete, or nil.
+func (b *Book) lastValidIn(code report.Code) *Book {
+	for _, other := range slices.Backward(b.Shelf.books) {
+		if other.From < b.From {
+			if entry, _ := other.Lookup(code); entry.Billable {
+				return other
+			}
+		}
+	}
+	return nil
+}
+
+// Successors returns the billable codes that stand in for an incomplete or retired one:
+// its subdivisions, or else the code that it was merged into.
+func (b *Book) Successors(code report.Code) []Entry {
+	var billable []Entry
+	for _, entry := range b.Below(code) {
+		if entry.Billable {
+			billable = append(billable, entry)
+		}
+	}
+	if billable == nil {
+		for _, ancestor := range b.Ancestors(code) {
+			if ancestor.Billable {
+				return []Entry{ancestor}
+			}
+		}
+	}
+	return billable
+}
+
+// Title returns a code's title, from another edition if this one lacks the code; empty if all do.
+func (b *Book) Title(code report.Code) string {
+	if entry, found := b.Lookup(code); found {
+		return entry.Title
+	}
+	for _, other := range slices.Backward(b.Shelf.books) {
+		if entry, found := other.Lookup(code); found {
+			return entry.Title
+		}
+	}
+	return ""
+}
+
+// supplemented returns the edition with further synonyms and codes. An entry without a title only lends its synonyms.
+func (e *Edition) supplemented(supplement []Entry) *Edition {
+	if len(supplement) == 0 {
+		return e
+	}
+	joined := *e
+	joined.Entries = slices.Clone(e.Entries)
+	own := map[report.Code]int{}
+	for _, extra := range supplement {
+		at, found := e.search(extra.Code)
+		if !found {
+			at, found = own[extra.Code]
+		}
+		switch {
+		case found:
+			entry := &joined.Entries[at]
+			entry.Synonyms = slices.Concat(entry.Synonyms, extra.Synonyms)
+			if extra.Title != "" && extra.Title != entry.Title {
+				entry.Synonyms = append(entry.Synonyms, extra.Title)
+			}
+		case len(e.Below(extra.Code)) > 0: // a heading that a list of complete codes leaves out
+			extra.Billable, own[extra.Code] = false, len(joined.Entries)
+			joined.Entries = append(joined.Entries, extra)
+		case extra.Title != "":
+			own[extra.Code] = len(joined.Entries)
+			joined.Entries = append(joined.Entries, extra)
+		}
+	}
+	slices.SortFunc(joined.Entries, func(a, b Entry) int { return cmp.Compare(a.Code, b.Code) })
+	return &joined
+}
