@@ -1,0 +1,116 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+func isEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
+// passEscape hands Escape to the window, which Fyne does only when nothing has the focus.
+func passEscape(from fyne.CanvasObject, event *fyne.KeyEvent) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && event.Name == fyne.KeyEscape {
+		c.OnTypedKey()(event)
+	}
+}
+
+// button also answers to Enter.
+type button struct{ widget.Button }
+
+func newButton(label string, icon fyne.Resource, tapped func()) *button {
+	b := &button{widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
+	b.ExtendBaseWidget(b)
+	return b
+}
+
+func (b *button) primary() *button { b.Importance = widget.HighImportance; return b }
+func (b *button) quiet() *button   { b.Importance = widget.LowImportance; return b }
+
+func (b *button) TypedKey(event *fyne.KeyEvent) {
+	if isEnter(event.Name) || event.Name == fyne.KeySpace {
+		b.Tapped(nil)
+	}
+	passEscape(b, event)
+}
+
+// field is a one-line entry. With results, Up and Down move through them.
+type field struct {
+	widget.Entry
+	results *list
+}
+
+func newField(hint string) *field {
+	f := &field{}
+	f.PlaceHolder, f.Wrapping = hint, fyne.TextWrap(fyne.TextTruncateClip)
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+func newPassphraseField(hint string) *field {
+	f := newField(hint)
+	f.Password = true
+	return f
+}
+
+func (f *field) TypedKey(event *fyne.KeyEvent) {
+	if f.results != nil && (event.Name == fyne.KeyUp || event.Name == fyne.KeyDown) {
+		f.results.TypedKey(event)
+		return
+	}
+	f.Entry.TypedKey(event)
+	passEscape(f, event)
+}
+
+// newChoice offers the choices by name, and starts on the first.
+func newChoice[T any](choices []T, name func(T) string, chosen *T) *widget.Select {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = name(choice)
+	}
+	box := widget.NewSelect(names, nil)
+	box.OnChanged = func(string) { *chosen = choices[box.SelectedIndex()] }
+	box.SetSelectedIndex(0)
+	return box
+}
+
+// chip is a small button in a row. It takes no focus, because its list has a key for it.
+type chip struct {
+	widget.BaseWidget
+	label  *text
+	back   *surface
+	tapped func()
+}
+
+func newChip(label string, tapped func()) *chip {
+	c := &chip{label: small(label).bold().centred().uncut(), back: newSurface(colorClear, colorClear, 5), tapped: tapped}
+	c.ExtendBaseWidget(c)
+	c.offer(label, false)
+	return c
+}
+
+// offer makes the chip look like a button; strong marks the expected choice.
+func (c *chip) offer(label string, strong bool) {
+	if strong {
+		c.label.setIn(label, theme.ColorNameForegroundOnPrimary)
+		c.back.paint(colorAccent, colorAccent)
+		return
+	}
+	c.label.setIn(label, colorText)
+	c.back.paint(colorCard, theme.ColorNameInputBorder)
+}
+
+// state makes the chip say what was done.
+func (c *chip) state(label string, color fyne.ThemeColorName) {
+	c.label.setIn(label, color)
+	c.back.paint(colorClear, colorClear)
+}
+
+func (c *chip) Tapped(*fyne.PointEvent) { c.tapped() }
+func (c *chip) Cursor() desktop.Cursor  { return desktop.PointerCursor }
+
+func (c *chip) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(atLeast(74, 24, container.NewStack(c.back, inset(0, gap, c.label))))
+}

@@ -1,0 +1,139 @@
+package gui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+const dialogWidth = 520
+
+var fileDialogSize = fyne.NewSize(860, 560)
+
+// modal is a dialog. Its first button is the way out, which Escape presses too.
+type modal struct {
+	shell   *shell
+	title   string
+	popUp   *widget.PopUp
+	buttons []*button
+}
+
+func (s *shell) newModal(title, wayOut string) *modal {
+	m := &modal{shell: s, title: title}
+	m.buttons = []*button{newButton(wayOut, nil, m.close)}
+	return m
+}
+
+// offer adds the button that does what the dialog is for.
+func (m *modal) offer(label string, run func()) *button {
+	b := newButton(label, nil, run).primary()
+	m.buttons = append(m.buttons, b)
+	return b
+}
+
+// show opens the dialog with the focus on first, or if that is nil, on the way out.
+func (m *modal) show(content fyne.CanvasObject, first fyne.Focusable) {
+	buttons := across(layout.NewSpacer())
+	for _, b := range m.buttons {
+		buttons.Add(atLeast(88, 0, b))
+	}
+	title := newText(m.title, theme.SizeNameSubHeadingText, colorText).bold()
+	frame := container.NewBorder(inset(gap, gap, title), inset(gap, gap, buttons), nil, nil, content)
+	c := m.shell.window.Canvas()
+	m.popUp = widget.NewModalPopUp(atLeast(dialogWidth, 0, inset(4, gap, frame)), c)
+	m.popUp.Show()
+	m.popUp.Resize(m.popUp.MinSize()) // wrapped text knows its height only now that it has a width
+	m.shell.dialogs = append(m.shell.dialogs, m)
+	if first == nil {
+		first = m.buttons[0]
+	}
+	c.Focus(first)
+}
+
+func (m *modal) escape() { m.buttons[0].OnTapped() }
+
+func (m *modal) close() {
+	m.popUp.Hide()
+	m.shell.dialogs = slices.DeleteFunc(m.shell.dialogs, func(other *modal) bool { return other == m })
+}
+
+func (s *shell) showError(title string, err error) {
+	s.newModal(title, "Close").show(paragraph(sentence(err)), nil)
+}
+
+func (s *shell) confirm(title, question, yes string, then func()) {
+	m := s.newModal(title, "Cancel")
+	m.offer(yes, func() {
+		m.close()
+		then()
+	})
+	m.show(paragraph(question), nil)
+}
+
+// askPath takes a path that is typed or pasted, or found by browsing. Fyne's browser alone needs a mouse.
+func (s *shell) askPath(title, explanation, yes string, browse func(chosen func(string)), then func(path string)) {
+	m, path := s.newModal(title, "Cancel"), newField("Type a path, or browse")
+	submit := func(chosen string) {
+		if chosen != "" {
+			m.close()
+			then(expandPath(chosen))
+		}
+	}
+	path.OnSubmitted = submit
+	m.offer(yes, func() { submit(path.Text) })
+	m.show(column(0, paragraph(explanation), inset(gap, gap, withBrowse(path, func() { browse(submit) }))), path)
+}
+
+func withBrowse(path *field, browse func()) fyne.CanvasObject {
+	button := newButton("Browse…", nil, browse)
+	return container.New(layout.NewBorderLayout(nil, nil, nil, button), path, button)
+}
+
+func (s *shell) browseFolder(chosen func(path string)) {
+	showBrowser(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+		if err != nil {
+			s.showError("The folder cannot be opened", err)
+		} else if folder != nil {
+			chosen(folder.Path())
+		}
+	}, s.window))
+}
+
+func (s *shell) browseFile(chosen func(path string)) {
+	showBrowser(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if err != nil {
+			s.showError("The file cannot be opened", err)
+		} else if file != nil {
+			_ = file.Close()
+			chosen(file.URI().Path())
+		}
+	}, s.window))
+}
+
+func showBrowser(browser *dialog.FileDialog) {
+	browser.SetView(dialog.ListView)
+	browser.Show()
+	browser.Resize(fileDialogSize)
+}
+
+// problemLabel is a form's place for what went wrong.
+type problemLabel struct{ *text }
+
+func newProblemLabel(err error) problemLabel {
+	p := problemLabel{newText("", sizeSmall, theme.ColorNameError).wrapped(2)}
+	if err != nil {
+		p.tell(err)
+	}
+	return p
+}
+
+func (p problemLabel) tell(err error) { p.set(sentence(err)) }
+
+func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
+	return column(3, small(label).bold(), control)
+}

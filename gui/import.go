@@ -1,0 +1,103 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/exchange"
+	"icdesk/internal/workspace"
+)
+
+const shownRefusals = 200
+
+// withProgress runs long work behind a progress bar with Cancel, once the draft is saved.
+func (d *desk) withProgress(title string, work func(context.Context, workspace.Progress) error, done func(error)) {
+	ctx, cancel := context.WithCancel(d.tasks.ctx)
+	m, bar := d.newModal(title, "Cancel"), widget.NewProgressBar()
+	m.buttons[0].OnTapped = cancel
+	m.show(inset(gap, gap, bar), nil)
+	d.afterSaving(func(err error) func() {
+		defer cancel()
+		if err == nil {
+			err = work(ctx, func(fraction float64) { d.post(func() { bar.SetValue(fraction) }) })
+		}
+		return func() {
+			m.close()
+			done(err)
+		}
+	})
+	d.cancelWork = cancel
+}
+
+// refusesImport explains, in the sample, why it takes no files.
+func (d *desk) refusesImport() bool {
+	sample := d.workspace.Settings().Sample
+	if sample {
+		d.confirm("Real reports need a workspace of their own",
+			"The sample is not encrypted, and its fictitious reports would colour the suggestions for yours. Create a workspace, and import your reports there.",
+			"New workspace", d.newWorkspace)
+	}
+	return sample
+}
+
+func (d *desk) chooseImport() {
+	if d.refusesImport() {
+		return
+	}
+	d.askPath("Import reports",
+		"Choose a JSON Lines, CSV or text file, or drop files on the window. Reports with codes become history that ICDesk learns from; the others join the queue.",
+		"Import", d.browseFile, func(path string) { d.importFiles([]string{path}) })
+}
+
+func (d *desk) importFiles(paths []string) {
+	if d.refusesImport() {
+		return
+	}
+	var result workspace.ImportResult
+	d.withProgress("Importing reports", func(ctx context.Context, progress workspace.Progress) (err error) {
+		result, err = d.workspace.Import(ctx, paths, exchange.Options{}, progress)
+		return err
+	}, func(err error) {
+		if d.report.Key != 0 && !d.draft.unsaved() {
+			d.open(d.report.Key) // the file may have updated it
+		}
+		d.queue.reload(0)
+		d.showImportResult(result, err)
+	})
+}
+
+func (d *desk) showImportResult(result workspace.ImportResult, err error) {
+	title, summary := "Import finished", result.String()+"."
+	switch {
+	case errors.Is(err, context.Canceled):
+		title, summary = "Import cancelled", summary+" Import the file again to add the rest."
+	case err != nil:
+		title, summary = "Import stopped", sentence(err)+"\n"+summary
+	case len(result.Refused) > 0:
+		title = "Not everything was imported"
+	}
+	content := column(0, paragraph(summary))
+	if len(result.Refused) > 0 {
+		content.Add(d.refusals(result.Refused))
+	}
+	d.newModal(title, "Close").show(content, nil)
+}
+
+func (d *desk) refusals(refused []workspace.Refusal) fyne.CanvasObject {
+	reasons := make([]string, len(refused))
+	for i, refusal := range refused {
+		reasons[i] = refusal.String()
+	}
+	shown := strings.Join(reasons[:min(len(reasons), shownRefusals)], "\n")
+	if len(reasons) > shownRefusals {
+		shown += fmt.Sprintf("\n… and %d more", len(reasons)-shownRefusals)
+	}
+	copyAll := newButton("Copy all reasons", nil, func() { d.app.Clipboard().SetContent(strings.Join(reasons, "\n")) })
+	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(copyAll)))
+}

@@ -1,0 +1,123 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+const gap = 8
+
+// surface is a rectangle in the theme's colours.
+type surface struct {
+	widget.BaseWidget
+	fill, edge fyne.ThemeColorName
+	shape      canvas.Rectangle
+}
+
+func newSurface(fill, edge fyne.ThemeColorName, radius float32) *surface {
+	s := &surface{fill: fill, edge: edge}
+	s.shape.CornerRadius, s.shape.StrokeWidth = radius, 1
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+func (s *surface) paint(fill, edge fyne.ThemeColorName) {
+	s.fill, s.edge = fill, edge
+	s.Refresh()
+}
+
+func (s *surface) CreateRenderer() fyne.WidgetRenderer {
+	r := surfaceRenderer{widget.NewSimpleRenderer(&s.shape), s}
+	r.Refresh()
+	return r
+}
+
+type surfaceRenderer struct {
+	fyne.WidgetRenderer
+	surface *surface
+}
+
+func (r surfaceRenderer) Refresh() {
+	s := r.surface
+	s.shape.FillColor, s.shape.StrokeColor = theme.Color(s.fill), theme.Color(s.edge)
+	s.shape.Refresh()
+}
+
+func inset(vertical, horizontal float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(vertical, vertical, horizontal, horizontal), content)
+}
+
+func column(spacing float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedVBoxLayout(spacing), objects...)
+}
+
+func across(objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedHBoxLayout(gap), objects...)
+}
+
+// line gives the middle what the two ends leave. Either end may be nil.
+func line(left, middle, right fyne.CanvasObject) *fyne.Container {
+	return container.NewBorder(nil, nil, left, right, inset(0, gap/2, middle))
+}
+
+// atLeast gives content a minimum size.
+func atLeast(width, height float32, content fyne.CanvasObject) *fyne.Container {
+	strut := canvas.NewRectangle(nil)
+	strut.SetMinSize(fyne.NewSize(width, height))
+	return container.NewStack(strut, content)
+}
+
+func card(content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(newSurface(colorCard, theme.ColorNameSeparator, gap), content)
+}
+
+// titledCard is the frame of every pane: a title, a remark beside it, and the content below.
+func titledCard(title *text, remark, action, content fyne.CanvasObject) *fyne.Container {
+	head := inset(0, 12, atLeast(0, 40, line(title.bold().uncut(), remark, action)))
+	return card(container.NewBorder(column(0, head, widget.NewSeparator()), nil, nil, nil, inset(0, 4, content)))
+}
+
+func notice(content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(newSurface(colorNotice, colorClear, 6), inset(5, gap, content))
+}
+
+// emptyState says why a pane has nothing in it, and what to do.
+type emptyState struct {
+	*fyne.Container
+	title, hint *text
+}
+
+func newEmptyState() *emptyState {
+	e := &emptyState{title: body("").bold().centred(), hint: small("").centred().wrapped(2)}
+	e.Container = inset(0, 2*gap, column(2, layout.NewSpacer(), e.title, e.hint, layout.NewSpacer()))
+	return e
+}
+
+func (e *emptyState) showIf(empty bool, title, hint string) {
+	e.title.set(title)
+	e.hint.set(hint)
+	setVisible(e.Container, empty)
+}
+
+func setVisible(object fyne.CanvasObject, visible bool) {
+	switch {
+	case visible == object.Visible():
+	case visible:
+		object.Show()
+		object.Refresh()
+	default:
+		object.Hide()
+	}
+}
+
+func setEnabled(control fyne.Disableable, enabled bool) {
+	if enabled {
+		control.Enable()
+	} else {
+		control.Disable()
+	}
+}

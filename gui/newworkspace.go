@@ -1,0 +1,78 @@
+package gui
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/classifier/analysis"
+	"icdesk/internal/codebook"
+	"icdesk/internal/workspace"
+)
+
+const defaultFolder = "ICDesk workspace"
+
+// workspaceForm is the screen that creates a workspace.
+type workspaceForm struct {
+	shell                     *shell
+	screen                    fyne.CanvasObject
+	folder, passphrase, again *field
+	unencrypted               *widget.Check
+	settings                  workspace.Settings
+	problem                   problemLabel
+}
+
+func (s *shell) newWorkspace() { s.leave(func() { newWorkspaceForm(s).show() }) }
+
+func newWorkspaceForm(s *shell) *workspaceForm {
+	f := &workspaceForm{
+		shell: s, folder: newField(""), problem: newProblemLabel(nil), again: newPassphraseField(""),
+		passphrase: newPassphraseField(fmt.Sprintf("At least %d characters", workspace.MinPassphrase)),
+	}
+	f.folder.SetText(expandPath(defaultFolder))
+	f.unencrypted = widget.NewCheck("No encryption: anyone with this folder can read its reports", func(off bool) {
+		setEnabled(f.passphrase, !off)
+		setEnabled(f.again, !off)
+	})
+	f.again.OnSubmitted = func(string) { f.create() }
+	browse := func() {
+		s.browseFolder(func(parent string) { f.folder.SetText(filepath.Join(parent, filepath.Base(f.folder.Text))) })
+	}
+	f.screen = frontPage("New workspace", "One folder, for one language and one code book.",
+		labelled("Folder (new or empty)", withBrowse(f.folder, browse)),
+		container.NewGridWithColumns(3,
+			labelled("Language of the reports", newChoice(analysis.Languages, analysis.Language.Name, &f.settings.Language)),
+			labelled("Profile", newChoice(workspace.Profiles, spelled, &f.settings.Profile)),
+			labelled("Code book", newChoice(codebook.Classifications, codebook.Classification.String, &f.settings.Classification))),
+		container.NewGridWithColumns(2, labelled("Passphrase", f.passphrase), labelled("The same again", f.again)),
+		small("Keep the passphrase safe. Without it, nobody can open the workspace."),
+		f.unencrypted,
+		s.formEnd(f.problem, newButton("Create", nil, f.create).primary()),
+	)
+	return f
+}
+
+func (f *workspaceForm) show() { f.shell.show("New workspace", f.screen, f.folder) }
+
+func (f *workspaceForm) create() {
+	protection := workspace.Protection{Passphrase: f.passphrase.Text, NoEncryption: f.unencrypted.Checked}
+	switch {
+	case strings.TrimSpace(f.folder.Text) == "":
+		f.problem.tell(errors.New("choose a folder for the workspace"))
+	case !protection.NoEncryption && f.passphrase.Text != f.again.Text:
+		f.problem.tell(errors.New("the two passphrases differ"))
+	default:
+		dir, settings := expandPath(f.folder.Text), f.settings
+		f.shell.enter(dir, func() (*workspace.Workspace, error) {
+			return workspace.Create(dir, settings, protection, f.shell.coder)
+		}, func(err error) {
+			f.problem.tell(err)
+			f.show()
+		})
+	}
+}

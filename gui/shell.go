@@ -1,0 +1,216 @@
+package gui
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"icdesk/internal/workspace"
+)
+
+// The preferences hold paths and looks, never anything from a report.
+const (
+	recentPreference     = "recent"
+	appearancePreference = "appearance"
+	recentLimit          = 5
+)
+
+var errLocked = errors.New("this workspace needs its passphrase")
+
+// shell is the window, and whatever outlasts one workspace.
+type shell struct {
+	app       fyne.App
+	window    fyne.Window
+	post      func(func()) // runs a function on the UI goroutine
+	worker    worker       // opens, changes and closes workspaces, in order
+	sampleDir string
+	coder     string
+	menu      menu
+	dialogs   []*modal
+	opening   bool
+	desk      *desk // nil while no workspace is open
+}
+
+func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
+	s := &shell{app: a, sampleDir: sampleDir, coder: coder, post: post}
+	s.setAppearance(appearance(a.Preferences().String(appearancePreference)))
+	s.window = a.NewWindow("ICDesk")
+	s.window.SetPadded(false)
+	s.window.SetCloseIntercept(s.quit)
+	s.window.SetOnDropped(s.dropped)
+	s.window.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) {
+		if event.Name == fyne.KeyEscape && len(s.dialogs) > 0 {
+			s.dialogs[len(s.dialogs)-1].escape()
+		}
+	})
+	// A text field that has the focus keeps Ctrl+Z for its own text.
+	s.window.Canvas().AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { s.run(undoCommand) })
+	s.buildMenu()
+	s.window.Resize(fyne.NewSize(1340, 700))
+	return s
+}
+
+func (s *shell) setAppearance(chosen appearance) {
+	s.app.Preferences().SetString(appearancePreference, string(chosen))
+	s.app.Settings().SetTheme(deskTheme{theme.DefaultTheme(), chosen})
+}
+
+// show replaces the screen.
+func (s *shell) show(title string, screen fyne.CanvasObject, focus fyne.Focusable) {
+	s.window.SetContent(screen)
+	s.setTitle(title)
+	s.window.Canvas().Focus(focus)
+	s.refreshMenu()
+}
+
+func (s *shell) setTitle(title string) {
+	if title += " — ICDesk"; title != s.window.Title() {
+		s.window.SetTitle(title)
+	}
+}
+
+func (s *shell) start(o Options) {
+	if recent := s.recent(); o.Dir == "" && len(recent) > 0 {
+		o.Dir = recent[0]
+	}
+	if o.Dir == "" {
+		s.showWelcome(nil)
+		return
+	}
+	s.open(o.Dir, o.Passphrase)
+}
+
+func (s *shell) recent() []string { return s.app.Preferences().StringList(recentPreference) }
+
+func (s *shell) remember(dir string) {
+	if absolute, err := filepath.Abs(dir); err == nil {
+		dir = absolute
+	}
+	others := slices.DeleteFunc(slices.Clone(s.recent()), func(other string) bool { return other == dir })
+	s.app.Preferences().SetStringList(recentPreference, append([]string{dir}, others[:min(len(others), recentLimit-1)]...))
+}
+
+func (s *shell) workspaceName(dir string) string {
+	if dir == s.sampleDir {
+		return "Sample"
+	}
+	return filepath.Base(dir)
+}
+
+func (s *shell) openSample() { s.open(s.sampleDir, "") }
+
+// open shows a workspace's desk, or asks for its passphrase.
+func (s *shell) open(dir, passphrase string) {
+	s.enter(dir, func() (*workspace.Workspace, error) {
+		if dir == s.sampleDir {
+			return workspace.OpenSample(dir, s.coder)
+		}
+		return workspace.Open(dir, s.coder, func() (string, error) {
+			if passphrase == "" {
+				return "", errLocked
+			}
+			return passphrase, nil
+		})
+	}, func(err error) {
+		switch {
+		case errors.Is(err, errLocked):
+			s.showUnlock(dir, nil)
+		case errors.Is(err, workspace.ErrWrongPassphrase):
+			s.showUnlock(dir, err)
+		default:
+			s.showWelcome(&openFailure{dir, err})
+		}
+	})
+}
+
+// enter leaves the open workspace, if any, for the one that obtain returns.
+func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), failed func(error)) {
+	s.leave(func() {
+		s.opening = true
+		s.showOpening(dir)
+		s.worker.add(func() {
+			w, err := obtain()
+			if err == nil {
+				w.Edition() // the first call reads the code book
+				if err = w.Prepare(); err != nil {
+					err = errors.Join(err, w.Close())
+				}
+			}
+			s.post(func() {
+				if s.opening = false; err != nil {
+					failed(err)
+					return
+				}
+				s.remember(dir)
+				s.desk = newDesk(s, w)
+				s.desk.start()
+			})
+		})
+	})
+}
+
+// leave closes the open workspace, if any, once its draft is safe or the coder has given it up.
+func (s *shell) leave(then func()) {
+	d := s.desk
+	if d == nil {
+		then()
+		return
+	}
+	left := func() {
+		if s.desk != d {
+			return
+		}
+		s.desk = nil
+		d.tasks.cancel()
+		for len(s.dialogs) > 0 {
+			s.dialogs[0].close()
+		}
+		s.worker.add(func() {
+			if err := d.close(); err != nil {
+				s.post(func() { s.showError("The workspace did not close cleanly", err) })
+			}
+		})
+		then()
+	}
+	d.cancelWork()
+	d.whenSaved(left, func(err error) {
+		s.confirm("The report's text is not saved", sentence(err)+" If you leave now, your last changes to it are lost.", "Leave without saving", left)
+	})
+}
+
+func (s *shell) closeWorkspace() { s.leave(func() { s.showWelcome(nil) }) }
+
+func (s *shell) quit() { s.leave(s.app.Quit) }
+
+// stop finishes all work after the window has gone. A signal ends the window without passing through quit.
+func (s *shell) stop() error {
+	var err error
+	if d := s.desk; d != nil {
+		s.desk = nil
+		d.tasks.cancel()
+		save := d.draftSaver()
+		s.worker.add(func() { err = errors.Join(save(), d.close()) })
+	}
+	s.worker.wait()
+	return err
+}
+
+func (s *shell) dropped(_ fyne.Position, files []fyne.URI) {
+	var paths []string
+	for _, file := range files {
+		paths = append(paths, file.Path())
+	}
+	switch {
+	case len(paths) == 0 || !s.idle():
+	case s.desk != nil:
+		s.desk.importFiles(paths)
+	default:
+		s.open(paths[0], "")
+	}
+}
+
+// idle is false while the window waits for a workspace, or for an answer to a dialog.
+func (s *shell) idle() bool { return !s.opening && s.window.Canvas().Overlays().Top() == nil }
