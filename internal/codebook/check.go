@@ -64,7 +64,7 @@ func (b *Book) checksNotRun(r report.Report) []string {
 		return nil
 	}
 	var skipped []string
-	if !slices.ContainsFunc(b.Entries, func(e Entry) bool { return len(e.Notes) > 0 }) {
+	if !b.HasNotes() {
 		checks := `Excludes1, "code first" and "use additional code"`
 		if b.Classification == ICD10 {
 			checks = `Exclusions, dagger and asterisk, and "use additional code"`

@@ -12,6 +12,7 @@ type Shelf struct {
 	books    []*Book // by first day in force; the built-in edition is among them
 	builtin  *Book
 	standard *Book
+	codeless []*Edition // of which only indexes have been imported
 }
 
 // Book is an edition among its shelf's others, which tell what it has retired.
@@ -28,6 +29,10 @@ func NewShelf(c Classification, imported []*Edition, standard string, supplement
 	s.builtin = &Book{Builtin(c).supplemented(supplement), s}
 	s.books, s.standard = []*Book{s.builtin}, s.builtin
 	for _, edition := range imported {
+		if edition = edition.completedFrom(append(slices.Clone(imported), Builtin(c))); len(edition.Entries) == 0 {
+			s.codeless = append(s.codeless, edition)
+			continue
+		}
 		book := &Book{edition.supplemented(supplement), s}
 		if s.books = append(s.books, book); edition.Name == standard {
 			s.standard = book
@@ -35,6 +40,38 @@ func NewShelf(c Classification, imported []*Edition, standard string, supplement
 	}
 	slices.SortStableFunc(s.books, func(a, b *Book) int { return cmp.Compare(a.From, b.From) })
 	return s
+}
+
+// completedFrom gives an edition that has no codes of its own, such as the tables of an April update,
+// those of the year that it falls in.
+func (e *Edition) completedFrom(others []*Edition) *Edition {
+	for _, other := range others {
+		if len(e.Entries) == 0 && len(other.Entries) > 0 && other.To != "" && other.Covers(e.From) {
+			completed := *e
+			completed.Entries, completed.Groups = other.Entries, other.Groups
+			return &completed
+		}
+	}
+	return e
+}
+
+// AllIndexes returns the edition's indexes and, for each kind that it lacks, the newest that is loaded.
+// An index of another year still leads to the right codes, or to ones that have successors.
+func (b *Book) AllIndexes() []Index {
+	editions := slices.Clone(b.Shelf.codeless)
+	for _, other := range b.Shelf.books {
+		editions = append(editions, other.Edition)
+	}
+	slices.SortStableFunc(editions, func(x, y *Edition) int { return cmp.Compare(y.From, x.From) })
+	indexes := slices.Clone(b.Indexes)
+	for _, edition := range editions {
+		for _, index := range edition.Indexes {
+			if !slices.ContainsFunc(indexes, func(have Index) bool { return have.Kind == index.Kind }) {
+				indexes = append(indexes, index)
+			}
+		}
+	}
+	return indexes
 }
 
 // Books lists the editions by their first day in force.
