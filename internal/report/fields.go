@@ -30,3 +30,16 @@ type Date string
 
 // DateOf returns the day of t in t's own time zone.
 func DateOf(t time.Time) Date { return Date(t.Format(time.DateOnly)) }
+
+// CareSetting decides which guidelines apply to an uncertain diagnosis.
+type CareSetting string
+
+// The care settings.
+const (
+	Outpatient     CareSetting = "outpatient"
+	Inpatient      CareSetting = "inpatient"
+	CancerRegistry CareSetting = "cancer-registry"
+)
+
+// CareSettings lists every care setting, the default first.
+var CareSettings = []CareSetting{Outpatient, Inpatient, CancerRegistry}
