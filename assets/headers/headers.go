@@ -17,8 +17,10 @@ var files embed.FS
 type Language struct {
 	// Columns lists the names of each kind of column, the most telling name first.
 	Columns map[string][]string `json:"columns"`
-	Months  [12][]string        `json:"months"`
-	Sexes   map[string][]string `json:"sexes"`
+	// ListColumns does the same for a list of codes.
+	ListColumns map[string][]string `json:"list columns"`
+	Months      [12][]string        `json:"months"`
+	Sexes       map[string][]string `json:"sexes"`
 	// SexLetters lists the pairs of letters in use, because M is a man in one and a woman in another.
 	SexLetters []map[string]string `json:"sex letters"`
 	AgeUnits   []AgeUnit           `json:"age units"`
@@ -51,7 +53,7 @@ func Load(fold func(string) string) []Language {
 }
 
 func (l Language) wordLists() [][]string {
-	lists := slices.Concat(l.Months[:], slices.Collect(maps.Values(l.Columns)), slices.Collect(maps.Values(l.Sexes)))
+	lists := slices.Concat(l.Months[:], slices.Collect(maps.Values(l.Columns)), slices.Collect(maps.Values(l.ListColumns)), slices.Collect(maps.Values(l.Sexes)))
 	for _, unit := range l.AgeUnits {
 		lists = append(lists, unit.Words)
 	}
