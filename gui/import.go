@@ -52,23 +52,28 @@ func (d *desk) chooseImport() {
 	}
 	d.askPath("Import reports",
 		"Choose a JSON Lines, CSV or text file, or drop files on the window. Reports with codes become history that ICDesk learns from; the others join the queue.",
-		"Import", d.browseFile, func(path string) { d.importFiles([]string{path}) })
+		"Import", d.browseFile, func(path string) { d.importFiles([]string{path}, exchange.Options{}) })
 }
 
-func (d *desk) importFiles(paths []string) {
+func (d *desk) importFiles(paths []string, o exchange.Options) {
 	if d.refusesImport() {
 		return
 	}
 	var result workspace.ImportResult
 	d.withProgress("Importing reports", func(ctx context.Context, progress workspace.Progress) (err error) {
-		result, err = d.workspace.Import(ctx, paths, exchange.Options{}, progress)
+		result, err = d.workspace.Import(ctx, paths, o, progress)
 		return err
 	}, func(err error) {
 		if d.report.Key != 0 && !d.draft.unsaved() {
 			d.open(d.report.Key) // the file may have updated it
 		}
 		d.queue.reload(0)
-		d.showImportResult(result, err)
+		report := func() { d.showImportResult(result, err) }
+		if doubt := firstAmbiguity(result); doubt != nil && err == nil && len(paths) == 1 {
+			d.askToSettle(doubt, func(answer string) { d.importFiles(paths, settled(o, doubt.Option, answer)) }, report)
+			return
+		}
+		report()
 	})
 }
 
@@ -81,6 +86,9 @@ func (d *desk) showImportResult(result workspace.ImportResult, err error) {
 		title, summary = "Import stopped", sentence(err)+"\n"+summary
 	case len(result.Refused) > 0:
 		title = "Not everything was imported"
+	}
+	if firstAmbiguity(result) != nil {
+		summary += " Import an ambiguous file on its own, and ICDesk asks how to read it."
 	}
 	content := column(0, paragraph(summary))
 	if len(result.Refused) > 0 {

@@ -20,7 +20,7 @@ type surface struct {
 
 func newSurface(fill, edge fyne.ThemeColorName, radius float32) *surface {
 	s := &surface{fill: fill, edge: edge}
-	s.shape.CornerRadius, s.shape.StrokeWidth = radius, 1
+	s.shape.CornerRadius = radius
 	s.ExtendBaseWidget(s)
 	return s
 }
@@ -44,6 +44,10 @@ type surfaceRenderer struct {
 func (r surfaceRenderer) Refresh() {
 	s := r.surface
 	s.shape.FillColor, s.shape.StrokeColor = theme.Color(s.fill), theme.Color(s.edge)
+	s.shape.StrokeWidth = 1
+	if s.edge == colorClear { // a transparent stroke leaves a grey fringe
+		s.shape.StrokeWidth = 0
+	}
 	s.shape.Refresh()
 }
 
@@ -82,7 +86,7 @@ func titledCard(title *text, remark, action, content fyne.CanvasObject) *fyne.Co
 }
 
 func notice(content fyne.CanvasObject) *fyne.Container {
-	return container.NewStack(newSurface(colorNotice, colorClear, 6), inset(5, gap, content))
+	return container.NewStack(newSurface(colorNotice, colorNotice, 6), inset(5, gap, content))
 }
 
 // emptyState says why a pane has nothing in it, and what to do.

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
+	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
 )
 
@@ -206,7 +207,7 @@ func (s *shell) dropped(_ fyne.Position, files []fyne.URI) {
 	switch {
 	case len(paths) == 0 || !s.idle():
 	case s.desk != nil:
-		s.desk.importFiles(paths)
+		s.desk.importFiles(paths, exchange.Options{})
 	default:
 		s.open(paths[0], "")
 	}

@@ -28,6 +28,7 @@ type similarPane struct {
 func newSimilarPane(d *desk) *similarPane {
 	p := &similarPane{desk: d, summary: small(""), empty: newEmptyState()}
 	p.list = newList(func() int { return len(p.rows) }, p.newRow)
+	p.list.HideSeparators = false
 	p.list.openWith(func(i int) { d.showInFull(d.advice.similar[p.rows[i].Key]) })
 	p.widen = newButton("Show all", nil, func() { d.selectCode("") }).quiet()
 	p.view = titledCard(body("Similar reports"), p.summary, container.NewCenter(p.widen),

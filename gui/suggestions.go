@@ -29,6 +29,7 @@ type suggestionsPane struct {
 func newSuggestionsPane(d *desk) *suggestionsPane {
 	p := &suggestionsPane{desk: d, summary: small(""), empty: newEmptyState()}
 	p.list = newList(func() int { return len(p.rows) }, p.newRow)
+	p.list.HideSeparators = false
 	p.list.onSelect = func(i int) {
 		code := p.rows[i].code
 		d.selectCode(code)

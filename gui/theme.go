@@ -33,11 +33,11 @@ var palette = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameDisabled:            {0x7f8c95ff, 0x77858fff},
 	theme.ColorNameDisabledButton:      {0xf0f3f5ff, 0x232b32ff},
 	theme.ColorNameError:               {0xb3261eff, 0xff9a90ff},
-	theme.ColorNameFocus:               {0x0b6b7840, 0x5cc8d650},
+	theme.ColorNameFocus:               {0x3aa6d860, 0xffffff48},
 	theme.ColorNameForegroundOnError:   {0xffffffff, 0x11161aff},
 	theme.ColorNameForegroundOnPrimary: {0xffffffff, 0x06262bff},
 	theme.ColorNameHover:               {0x17232b0c, 0xffffff10},
-	theme.ColorNameInputBackground:     {0xffffffff, 0x1c2329ff},
+	theme.ColorNameInputBackground:     {0xf5f8f9ff, 0x151b20ff},
 	theme.ColorNameInputBorder:         {0xbac5ccff, 0x46535dff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x242d34ff},
 	theme.ColorNameOverlayBackground:   {0xffffffff, 0x1c2329ff},
@@ -107,5 +107,5 @@ func (flatTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 	if name == theme.ColorNameShadow {
 		name = colorClear
 	}
-	return theme.Current().Color(name, variant)
+	return fyne.CurrentApp().Settings().Theme().Color(name, variant)
 }

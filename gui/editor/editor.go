@@ -33,7 +33,9 @@ func New(edited func()) *Editor {
 func (e *Editor) Load(text string) {
 	readOnly := e.readOnly
 	e.loaded, e.readOnly = text, true
-	e.Entry.TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft}) // drops the selection
+	if e.SelectedText() != "" {
+		e.TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft}) // drops the selection
+	}
 	e.CursorRow, e.CursorColumn = 0, 0
 	e.SetText(text)
 	e.readOnly = readOnly

@@ -1,0 +1,65 @@
+package gui
+
+import (
+	"errors"
+
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/exchange"
+	"icdesk/internal/workspace"
+)
+
+var questions = map[exchange.Option]string{
+	exchange.EncodingOption:      "Which code page is the file in?",
+	exchange.DateOrderOption:     "How are its dates written?",
+	exchange.IDColumnOption:      "Which column has the report's id?",
+	exchange.TextColumnOption:    "Which column has the text?",
+	exchange.CodeColumnOption:    "Which column has the codes?",
+	exchange.DateColumnOption:    "Which column has the date?",
+	exchange.PatientColumnOption: "Which column has the patient's id?",
+}
+
+func firstAmbiguity(result workspace.ImportResult) *exchange.AmbiguityError {
+	for _, refusal := range result.Refused {
+		if doubt, is := errors.AsType[*exchange.AmbiguityError](refusal.Reason); is {
+			return doubt
+		}
+	}
+	return nil
+}
+
+func settled(o exchange.Options, option exchange.Option, answer string) exchange.Options {
+	switch option {
+	case exchange.EncodingOption:
+		o.Encoding = answer
+	case exchange.DateOrderOption:
+		o.DateOrder = exchange.DateOrder(answer)
+	case exchange.IDColumnOption:
+		o.Columns.ID = answer
+	case exchange.TextColumnOption:
+		o.Columns.Text = []string{answer}
+	case exchange.CodeColumnOption:
+		o.Columns.Codes = []string{answer}
+	case exchange.DateColumnOption:
+		o.Columns.Date = answer
+	case exchange.PatientColumnOption:
+		o.Columns.Patient = answer
+	}
+	return o
+}
+
+// askToSettle asks what the command line takes as a flag. No answer is chosen beforehand.
+func (d *desk) askToSettle(doubt *exchange.AmbiguityError, answered func(string), skipped func()) {
+	m, choice := d.newModal("How should this file be read?", "Skip"), widget.NewSelect(doubt.Choices, nil)
+	m.buttons[0].OnTapped = func() {
+		m.close()
+		skipped()
+	}
+	again := m.offer("Import", func() {
+		m.close()
+		answered(choice.Selected)
+	})
+	again.Disable()
+	choice.OnChanged = func(string) { again.Enable() }
+	m.show(column(0, paragraph(capital(doubt.Problem)+"."), inset(gap, gap, labelled(questions[doubt.Option], choice))), choice)
+}
