@@ -1,5 +1,6 @@
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl-dev libx11-dev libxcursor-dev libxrandr-dev \
 	libxinerama-dev libxi-dev libxxf86vm-dev libgl1-mesa-dri
+E2E_PACKAGES := xvfb xdotool openbox imagemagick
 LINTER_VERSION := v2.15.0
 LINTER := bin/golangci-lint-$(LINTER_VERSION)
 
@@ -7,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test lint build-packages
+.PHONY: run app cli test lint e2e screenshots build-packages
 
 run: app
 	bin/icdesk
@@ -20,6 +21,14 @@ cli:
 
 test: build-packages
 	go test ./...
+
+# Drives the real window under Xvfb.
+e2e: app cli
+	@scripts/need-packages.sh $(E2E_PACKAGES)
+	ICDESK_E2E=$(CURDIR)/bin go test -count=1 ./e2e
+
+screenshots:
+	ICDESK_SCREENSHOTS=$(CURDIR)/docs/screenshots $(MAKE) e2e
 
 lint: build-packages $(LINTER)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"errors"
 
 	"fyne.io/fyne/v2/widget"
@@ -17,6 +18,12 @@ var questions = map[exchange.Option]string{
 	exchange.CodeColumnOption:    "Which column has the codes?",
 	exchange.DateColumnOption:    "Which column has the date?",
 	exchange.PatientColumnOption: "Which column has the patient's id?",
+}
+
+// answerNames spells out the answers that are not plain already.
+var answerNames = map[string]string{
+	string(exchange.DayFirst):   "Day first (31/12/2026)",
+	string(exchange.MonthFirst): "Month first (12/31/2026)",
 }
 
 func firstAmbiguity(result workspace.ImportResult) *exchange.AmbiguityError {
@@ -50,14 +57,17 @@ func settled(o exchange.Options, option exchange.Option, answer string) exchange
 
 // askToSettle asks what the command line takes as a flag. No answer is chosen beforehand.
 func (d *desk) askToSettle(doubt *exchange.AmbiguityError, answered func(string), skipped func()) {
-	m, choice := d.newModal("How should this file be read?", "Skip"), widget.NewSelect(doubt.Choices, nil)
+	m, choice := d.newModal("How should this file be read?", "Skip"), widget.NewSelect(nil, nil)
+	for _, answer := range doubt.Choices {
+		choice.Options = append(choice.Options, cmp.Or(answerNames[answer], answer))
+	}
 	m.buttons[0].OnTapped = func() {
 		m.close()
 		skipped()
 	}
 	again := m.offer("Import", func() {
 		m.close()
-		answered(choice.Selected)
+		answered(doubt.Choices[choice.SelectedIndex()])
 	})
 	again.Disable()
 	choice.OnChanged = func(string) { again.Enable() }

@@ -112,7 +112,7 @@ func (d *desk) refresh() {
 // refreshTitle names no report and no code, because other programs can read and log window titles.
 func (d *desk) refreshTitle() {
 	var progress, unsaved string
-	if d.report.Key != 0 && d.advice.ready {
+	if len(d.suggestions.rows) > 0 {
 		progress = fmt.Sprintf("%s, %d rejected", count(len(d.report.Codes), "code"), len(d.report.Rejected()))
 	}
 	if d.draft.unsaved() {

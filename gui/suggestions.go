@@ -108,7 +108,7 @@ func (p *suggestionsPane) refresh() {
 	p.list.mark(indexOf(p.rows, d.selected))
 	proposed := 0
 	for _, s := range p.rows {
-		if s.proposed {
+		if s.proposed && !slices.Contains(d.report.Rejected(), s.code) {
 			proposed++
 		}
 	}

@@ -90,7 +90,13 @@ func (t deskTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) co
 	if variant == theme.VariantDark {
 		rgba = pair.dark
 	}
-	return color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
+	c := color.NRGBA{R: uint8(rgba >> 24), G: uint8(rgba >> 16), B: uint8(rgba >> 8), A: uint8(rgba)}
+	if name == colorText {
+		// Fyne gives a menu's shortcuts the low byte of 95% of this alpha. From 0xffff that is a faint 0x32; from this, 0xc0.
+		r, g, b, _ := c.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xff87}
+	}
+	return c
 }
 
 func (t deskTheme) Size(name fyne.ThemeSizeName) float32 {
