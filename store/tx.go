@@ -1,7 +1,9 @@
 package store
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/gob"
 	"encoding/json"
 	"iter"
 
@@ -14,7 +16,8 @@ var (
 	summaryBucket  = []byte("summaries")
 	auditBucket    = []byte("audit")
 	documentBucket = []byte("documents")
-	sealedBuckets  = [][]byte{reportBucket, summaryBucket, auditBucket, documentBucket}
+	bulkBucket     = []byte("bulk") // apart, since bbolt rewrites a value along with its neighbours
+	sealedBuckets  = [][]byte{reportBucket, summaryBucket, auditBucket, documentBucket, bulkBucket}
 )
 
 // Tx is a transaction. It is valid only within the View or Update that gave it.
@@ -82,4 +85,26 @@ func (d Document[T]) Save(tx *Tx, value T) error {
 		return err
 	}
 	return tx.put(documentBucket, []byte(d), encoded)
+}
+
+// Bulk is a Document that is too large to decode as JSON at every start, such as a code book.
+type Bulk[T any] string
+
+// Load returns the value, which must have been saved.
+func (b Bulk[T]) Load(tx *Tx) (T, error) {
+	var value T
+	encoded, err := tx.get(bulkBucket, []byte(b))
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value)
+	}
+	return value, err
+}
+
+// Save replaces the value.
+func (b Bulk[T]) Save(tx *Tx, value T) error {
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(value); err != nil {
+		return err
+	}
+	return tx.put(bulkBucket, []byte(b), encoded.Bytes())
 }
