@@ -46,7 +46,8 @@ func (b *clamlBook) modify(parent *codebook.Entry, modifiedBy []*element, preced
 	}
 	use, rest := modifiedBy[0], modifiedBy[1:]
 	place := placeOf(use)
-	if place > 0 && len(characters(parent.Code)) >= place {
+	// Only a full code is passed over, since WHO names the fifth character of I70 as a fourth.
+	if place > 0 && len(characters(parent.Code)) >= 5 {
 		return b.modify(parent, rest, preceding)
 	}
 	for _, class := range b.modifiers[use.attr("code")] {

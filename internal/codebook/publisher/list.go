@@ -108,11 +108,12 @@ func (l *codeList) addRow(cells []string, columns listColumns) error {
 		return fmt.Errorf("there are more than %d codes; check that it is the right file", maxListCodes)
 	}
 	entry := l.entries.at(code)
-	if labels {
+	switch {
+	case labels:
 		title = cmp.Or(title, entry.Title, typed)
-	} else if strings.HasSuffix(typed, "*") {
+	case strings.HasSuffix(typed, "*"):
 		entry.Mark = codebook.Asterisk
-	} else if strings.HasSuffix(typed, "†") || strings.HasSuffix(typed, "+") {
+	case strings.HasSuffix(typed, "†") || strings.HasSuffix(typed, "+"):
 		entry.Mark = codebook.Dagger
 	}
 	if entry.Title = cmp.Or(entry.Title, title); entry.Title == "" {
