@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -75,11 +76,9 @@ func (d *desktop) background(cmd *exec.Cmd) <-chan error {
 		d.t.Fatal(err)
 	}
 	ended := make(chan error, 1)
-	go func() {
-		ended <- cmd.Wait()
-		close(ended)
-	}()
-	d.t.Cleanup(func() { <-ended })
+	var running sync.WaitGroup
+	running.Go(func() { ended <- cmd.Wait() })
+	d.t.Cleanup(running.Wait)
 	return ended
 }
 

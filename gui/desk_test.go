@@ -168,3 +168,14 @@ func TestExportAsksBeforeReplacing(t *testing.T) {
 		t.Errorf("exported %q, %v", out, err)
 	}
 }
+
+func TestAnImportCanBeCancelled(t *testing.T) {
+	s := atFixture(t)
+	cancelled := make(chan struct{})
+	s.worker.add(func() { <-cancelled }) // so that the import cannot finish first
+	s.drop("more.jsonl", `{"id":"M1","text":"Cough."}`)
+	s.tap("Cancel")
+	close(cancelled)
+	s.sees("Import cancelled")
+	s.sees("0 to the queue")
+}
