@@ -1,0 +1,34 @@
+package guideline
+
+import (
+	"icdesk/assets/codebooks"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+)
+
+// historyRule is a line of history-personal.txt or history-family.txt.
+type historyRule struct {
+	conditions []codebook.Range
+	code       report.Code // empty where the conditions are not worth a history code
+}
+
+func loadHistory(table string, c codebook.Classification) []historyRule {
+	column := 0
+	if c == codebook.ICD10 {
+		column = 1
+	}
+	var rules []historyRule
+	for _, cells := range codebooks.Rules(table) {
+		rules = append(rules, historyRule{codebook.ParseRanges(cells[2]), report.Code(cells[column])})
+	}
+	return rules
+}
+
+func historyCode(rules []historyRule, condition report.Code) report.Code {
+	for _, rule := range rules {
+		if codebook.InAny(rule.conditions, condition) {
+			return rule.code
+		}
+	}
+	return ""
+}

@@ -1,0 +1,58 @@
+// Package guideline applies the coding guidelines to codes: what follows from a mention's context,
+// which codes merge into a combination code, and which are never coded together. The rules are
+// tables in assets/codebooks.
+package guideline
+
+import (
+	"sync"
+
+	"icdesk/assets/codebooks"
+	"icdesk/internal/codebook"
+)
+
+// Rules is the guidelines of one classification. It never changes, and is safe for concurrent use.
+type Rules struct {
+	kinds            map[kind][]codebook.Range
+	personal, family []historyRule
+	combinations     []combinationRule
+	conflicts        []conflictRule
+	seventhCharacter bool
+}
+
+var (
+	icd10cm = sync.OnceValue(func() *Rules { return load(codebook.ICD10CM) })
+	icd10   = sync.OnceValue(func() *Rules { return load(codebook.ICD10) })
+)
+
+// For returns the rules of a classification. Those of None know nothing of any code.
+func For(c codebook.Classification) *Rules {
+	switch c {
+	case codebook.ICD10CM:
+		return icd10cm()
+	case codebook.ICD10:
+		return icd10()
+	}
+	return &Rules{}
+}
+
+func load(c codebook.Classification) *Rules {
+	return &Rules{
+		kinds:            loadKinds(c),
+		personal:         loadHistory("history-personal", c),
+		family:           loadHistory("history-family", c),
+		combinations:     loadCombinations(c),
+		conflicts:        loadConflicts(c),
+		seventhCharacter: c == codebook.ICD10CM,
+	}
+}
+
+// rowsFor returns the rows of a table that hold for a classification, less the first cell, which says so.
+func rowsFor(table string, c codebook.Classification) [][]string {
+	var rows [][]string
+	for _, cells := range codebooks.Rules(table) {
+		if cells[0] == "" || cells[0] == string(c) {
+			rows = append(rows, cells[1:])
+		}
+	}
+	return rows
+}
