@@ -107,16 +107,30 @@ func (rule combinationRule) codeFor(lead report.Code) (report.Code, bool) {
 	return report.Code(code), true
 }
 
-// merge folds a match into an earlier one that has or replaces its code, or else adds it.
+// merge folds a match into an earlier one that has or replaces its code. Otherwise it is added,
+// and takes in the earlier ones that it replaces.
 func merge(found []match, m match) []match {
 	at := slices.IndexFunc(found, func(earlier match) bool { return earlier.code == m.code })
 	if at < 0 {
 		at = slices.IndexFunc(found, func(earlier match) bool { return codebook.InAny(earlier.replaces, m.code) })
 	}
-	if at < 0 {
-		return append(found, m)
+	if at >= 0 {
+		found[at].absorb(m)
+		return found
 	}
-	found[at].parts = append(found[at].parts, m.parts...)
-	found[at].replaces = slices.Concat(found[at].replaces, m.replaces)
-	return found
+	var kept []match
+	replaces := m.replaces
+	for _, earlier := range found {
+		if codebook.InAny(replaces, earlier.code) {
+			m.absorb(earlier)
+		} else {
+			kept = append(kept, earlier)
+		}
+	}
+	return append(kept, m)
+}
+
+func (m *match) absorb(other match) {
+	m.parts = append(m.parts, other.parts...)
+	m.replaces = slices.Concat(m.replaces, other.replaces)
 }
