@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -35,7 +36,7 @@ func (f adviceFormat) printer(out io.Writer) func(report.Report, workspace.Advic
 		return func(r report.Report, a workspace.Advice) error { return encoder.Encode(newAdviceLine(r, a)) }
 	case csvAdvice:
 		table := csv.NewWriter(out)
-		_ = table.Write([]string{"id", "rank", "suggested_code", "title", "probability", "proposed", "words", "edition"})
+		_ = table.Write([]string{"id", "rank", "suggested_code", "title", "probability", "proposed", "words", "edition", "flag"})
 		return func(r report.Report, a workspace.Advice) error { return table.WriteAll(adviceRows(r, a)) }
 	default:
 		return func(r report.Report, a workspace.Advice) error { return printAdvice(out, r, a) }
@@ -45,6 +46,7 @@ func (f adviceFormat) printer(out io.Writer) func(report.Report, workspace.Advic
 type adviceLine struct {
 	ID          string           `json:"id"`
 	Edition     string           `json:"edition"`
+	Uncovered   bool             `json:"uncovered,omitempty"`
 	Suggestions []suggestionJSON `json:"suggestions"`
 	Neighbours  []neighbourJSON  `json:"neighbours"`
 	Suppressed  []suppressedJSON `json:"suppressed"`
@@ -57,6 +59,7 @@ type suggestionJSON struct {
 	Proposed    bool               `json:"proposed"`
 	Evidence    []exchange.Mention `json:"evidence"`
 	Neighbours  []string           `json:"neighbours"`
+	Flag        codebook.Standing  `json:"flag,omitempty"`
 }
 
 type neighbourJSON struct {
@@ -87,11 +90,11 @@ func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
 	offsets := exchange.NewOffsets(r.Text)
 	mention := func(e report.Evidence) exchange.Mention { return offsets.Mention(e.Parts) }
 	return adviceLine{
-		ID: r.ID, Edition: a.Edition,
+		ID: r.ID, Edition: a.Edition, Uncovered: !a.Covered,
 		Suggestions: convert(a.Suggestions, func(s workspace.Suggestion) suggestionJSON {
 			return suggestionJSON{
 				Code: s.Code, Title: s.Title, Probability: rounded(s.Probability), Proposed: s.Proposed,
-				Evidence: convert(s.Evidence, mention), Neighbours: convert(s.Neighbours, a.NeighbourID),
+				Evidence: convert(s.Evidence, mention), Neighbours: convert(s.Neighbours, a.NeighbourID), Flag: s.Standing,
 			}
 		}),
 		Neighbours: convert(a.Neighbours, func(n workspace.Neighbour) neighbourJSON {
@@ -116,7 +119,7 @@ func adviceRows(r report.Report, a workspace.Advice) [][]string {
 	for i, s := range a.Suggestions {
 		rows = append(rows, convert([]string{
 			r.ID, strconv.Itoa(i + 1), string(s.Code), s.Title, strconv.FormatFloat(s.Probability, 'f', 4, 64),
-			strconv.FormatBool(s.Proposed), firstWords(r, s.Evidence), a.Edition,
+			strconv.FormatBool(s.Proposed), firstWords(r, s.Evidence), a.Edition, string(s.Standing),
 		}, exchange.SafeCell))
 	}
 	return rows
@@ -135,6 +138,9 @@ func printable(text string) string {
 func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s (%s)\n", printable(r.ID), a.Edition)
+	if !a.Covered {
+		fmt.Fprintf(table, "  No loaded edition covers %s.\n", r.Date)
+	}
 	if len(a.Suggestions) == 0 || !a.Suggestions[0].Proposed {
 		fmt.Fprintln(table, "  Nothing to propose.")
 	}
@@ -148,6 +154,9 @@ func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 		}
 		if len(s.Neighbours) > 0 {
 			support += fmt.Sprintf(", %d similar", len(s.Neighbours))
+		}
+		if s.Standing != codebook.Valid {
+			support += " (" + string(s.Standing) + ")"
 		}
 		fmt.Fprintf(table, "  %s\t%3d%%\t%s\t%s\t%s\n", printable(string(s.Code)), s.Percent(), mark, printable(s.Title), support)
 	}

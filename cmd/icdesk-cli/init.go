@@ -41,6 +41,9 @@ func runInit(cmd *cobra.Command, dir string, o initOptions) (err error) {
 	if err != nil {
 		return err
 	}
-	tell(cmd, "Created %s. Code book: %s.", dir, w.Edition().Name)
+	tell(cmd, "Created %s. Code book: %s.", dir, w.Shelf().Default().Name)
+	if page := o.settings.Classification.PublisherPage(); page != "" {
+		tell(cmd, "That has titles only. Get your edition from %s and load it with 'codebook import'.", page)
+	}
 	return w.Close()
 }

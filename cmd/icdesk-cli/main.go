@@ -44,6 +44,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		initCommand(), importCommand(), suggestCommand(), acceptCommand(), rejectCommand(),
 		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
+		codebookCommand(), checkCommand(),
 	)
 	return root
 }

@@ -92,11 +92,11 @@ func quoteAll(notes []PlacedNote) string {
 		return ""
 	}
 	joined := notes[0]
-	for _, note := range notes[1:] {
-		if !strings.HasSuffix(joined.Text, ":") {
-			joined.Text += ";"
+	for i, note := range notes[1:] {
+		if leadIn, item, found := strings.Cut(note.Text, ": "); found && strings.HasPrefix(notes[i].Text, leadIn+": ") {
+			note.Text = item
 		}
-		joined.Text += " " + note.Text
+		joined.Text += "; " + note.Text
 	}
 	return joined.quote()
 }

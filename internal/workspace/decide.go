@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"icdesk/classifier"
 	"icdesk/internal/report"
@@ -107,36 +106,7 @@ func (w *Workspace) decide(seen report.Report, action Action, d report.Decision,
 			words = nil
 		}
 		r.Decide(d, words)
-		r.Edition = w.Edition().Name
+		r.Edition = w.Book(*r).Name
 		return w.work(r)
-	})
-}
-
-// Finalise closes a report with the codes that it has, and makes it history.
-func (w *Workspace) Finalise(key report.Key) (report.Report, error) {
-	return w.change(key, w.entry(Finalised), func(r *report.Report) error {
-		if r.Status == report.Final {
-			return nil
-		}
-		if strings.TrimSpace(r.Text) == "" {
-			return fmt.Errorf("%s has no text to code", r.ID)
-		}
-		r.Status, r.Coder, r.Edition = report.Final, w.coder, w.Edition().Name
-		return nil
-	})
-}
-
-// Reopen puts a final report back in the queue, so that it can be amended.
-func (w *Workspace) Reopen(key report.Key, reason string) (report.Report, error) {
-	entry := w.entry(Reopened)
-	if entry.Note = strings.TrimSpace(reason); entry.Note == "" {
-		return report.Report{}, errors.New("reopening a report needs a reason")
-	}
-	return w.change(key, entry, func(r *report.Report) error {
-		if r.Status != report.Final {
-			return fmt.Errorf("%s is not final, so it is open already", r.ID)
-		}
-		r.Status = report.InProgress
-		return nil
 	})
 }

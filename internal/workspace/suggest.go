@@ -11,6 +11,7 @@ import (
 // Advice is what ICDesk has to say about one report.
 type Advice struct {
 	Edition     string // the name of the code book that applies
+	Covered     bool   // false when that only stands in for the edition of the report's date
 	Suggestions []Suggestion
 	Neighbours  []Neighbour
 	Suppressed  []Suppressed
@@ -19,7 +20,8 @@ type Advice struct {
 // Suggestion is a ranked code, with what the code book says of it.
 type Suggestion struct {
 	classifier.Suggestion
-	Title string
+	Title    string
+	Standing codebook.Standing // history can lead to a code that the edition does not accept
 }
 
 // Suppressed is a code that the report mentions but does not assert.
@@ -48,13 +50,13 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	result := w.model.Suggest(r, o)
-	edition := w.Edition()
-	advice := Advice{Edition: edition.Name}
+	book, covered := w.Shelf().For(r.Date)
+	advice := Advice{Edition: book.Name, Covered: covered}
 	for _, s := range result.Suggestions {
-		advice.Suggestions = append(advice.Suggestions, Suggestion{s, title(edition, s.Code)})
+		advice.Suggestions = append(advice.Suggestions, Suggestion{s, book.Title(s.Code), book.Standing(s.Code)})
 	}
 	for _, s := range result.Suppressed {
-		advice.Suppressed = append(advice.Suppressed, Suppressed{s, title(edition, s.Code)})
+		advice.Suppressed = append(advice.Suppressed, Suppressed{s, book.Title(s.Code)})
 	}
 	for _, n := range result.Neighbours {
 		advice.Neighbours = append(advice.Neighbours, Neighbour{w.catalogue.summary(n.Key), n.Similarity, n.Codes})
@@ -62,17 +64,11 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	return advice, nil
 }
 
-// Title returns a code's title for a report; empty when the code book lacks the code.
-func (w *Workspace) Title(_ report.Report, code report.Code) string { return title(w.Edition(), code) }
-
-func title(edition *codebook.Edition, code report.Code) string {
-	entry, _ := edition.Lookup(code)
-	return entry.Title
-}
-
 // WithoutHistory returns a workspace that has only the built-in ICD-10-CM code book.
 // It has no folder, so it serves Suggest and the code book alone.
 func WithoutHistory() *Workspace {
 	settings, _ := Settings{}.withDefaults()
-	return &Workspace{settings: settings, model: classifier.New(settings.Language), catalogue: &catalogue{}}
+	w := &Workspace{settings: settings, model: classifier.New(settings.Language), catalogue: &catalogue{}}
+	w.shelf.Store(library{}.shelve(settings.Classification))
+	return w
 }

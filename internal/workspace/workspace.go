@@ -7,6 +7,7 @@ import (
 	"os/user"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode/utf8"
 
@@ -39,6 +40,9 @@ type Workspace struct {
 	unsaved   int               // reports that the model has learned since its snapshot
 	catalogue *catalogue        // nil until first needed
 
+	shelving sync.Mutex // one change of code books at a time
+	shelf    atomic.Pointer[codebook.Shelf]
+
 	archive archive
 	codes   codeSearch
 }
@@ -70,6 +74,7 @@ func Create(dir string, settings Settings, protection Protection, coder string) 
 	if err != nil {
 		return nil, err
 	}
+	w.shelf.Store(library{}.shelve(settings.Classification))
 	return w, nil
 }
 
@@ -84,9 +89,11 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 		w.settings, err = settingsDocument.Load(tx)
 		return err
 	})
-	if err != nil {
+	lib, libraryErr := w.readLibrary()
+	if err := errors.Join(err, libraryErr); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	w.shelf.Store(lib.shelve(w.settings.Classification))
 	return w, nil
 }
 
@@ -110,9 +117,6 @@ func (w *Workspace) Encrypted() bool { return w.store.Encrypted() }
 
 // Coder is the name under which actions are recorded.
 func (w *Workspace) Coder() string { return w.coder }
-
-// Edition is the code book in use.
-func (w *Workspace) Edition() *codebook.Edition { return codebook.Builtin(w.settings.Classification) }
 
 func coderName(given string) string {
 	if given = strings.TrimSpace(given); given != "" {
@@ -138,6 +142,9 @@ const (
 	Finalised Action = "finalise"
 	Reopened  Action = "reopen"
 	Undone    Action = "undo"
+
+	EditionImported Action = "import code book"
+	DefaultChosen   Action = "choose default edition"
 )
 
 func (w *Workspace) entry(action Action) store.Entry {
