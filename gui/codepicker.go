@@ -34,7 +34,7 @@ func showCodePicker(d *desk) {
 	p.search.OnSubmitted = func(string) { p.submit() }
 	p.modal.offer("Add", p.submit)
 	p.modal.buttons[0].OnTapped = p.close
-	p.empty.showIf(true, "Search "+d.workspace.Edition().Name, "Up and Down choose a code, and Enter adds it.")
+	p.empty.showIf(true, "Search "+d.workspace.Book(d.report).Name, "Up and Down choose a code, and Enter adds it.")
 	p.modal.show(atLeast(760, 420, inset(0, gap, container.NewBorder(inset(4, 0, p.search), nil, nil, nil, p.list, p.empty.Container))), p.search)
 }
 
@@ -52,9 +52,9 @@ func (p *codePicker) newRow() (fyne.CanvasObject, func(int)) {
 }
 
 func (p *codePicker) find(pause time.Duration, then func()) {
-	typed := p.search.Text
+	typed, book := p.search.Text, p.desk.workspace.Book(p.desk.report)
 	ask(p.desk.tasks, &p.searching, pause, func(context.Context) ([]codebook.Entry, error) {
-		return p.desk.workspace.SearchCodes(typed, pickerLimit)
+		return p.desk.workspace.SearchCodes(book, typed, pickerLimit)
 	}, func(found []codebook.Entry, err error) {
 		p.found, p.answered = found, typed
 		p.list.mark(min(0, len(found)-1))

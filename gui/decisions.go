@@ -48,7 +48,7 @@ func (d *desk) newReport() {
 func (d *desk) finalise() {
 	key := d.report.Key
 	finalise := func() {
-		d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key) }, func() {
+		d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key, "") }, func() {
 			d.status.tell("Finalised " + d.report.ID + " with " + count(len(d.report.Codes), "code"))
 			if next := d.queue.nextOpen(); next != 0 {
 				d.open(next)

@@ -78,7 +78,7 @@ func (d *desk) start() {
 	d.show(d.name(), container.NewThemeOverride(screen, flatTheme{deskTheme{Theme: theme.DefaultTheme()}}), nil)
 	d.refresh()
 	d.queue.reload(0)
-	d.tasks.running.Go(func() { _, _ = d.workspace.SearchCodes("", 1) }) // builds the index; a search reports any failure
+	d.tasks.running.Go(func() { _, _ = d.workspace.SearchCodes(d.workspace.Shelf().Default(), "", 1) }) // builds the index; a search reports any failure
 }
 
 func sampleBanner() fyne.CanvasObject {
@@ -172,7 +172,7 @@ func (d *desk) selectCode(code report.Code) {
 
 // title is a code's title, or says that there is none.
 func (d *desk) title(code report.Code) string {
-	if title := d.workspace.Title(d.report, code); title != "" || len(d.workspace.Edition().Entries) == 0 {
+	if title := d.workspace.Title(d.report, code); title != "" || len(d.workspace.Book(d.report).Entries) == 0 {
 		return title
 	}
 	return "Not in this code book"

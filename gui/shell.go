@@ -135,7 +135,6 @@ func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), f
 		s.worker.add(func() {
 			w, err := obtain()
 			if err == nil {
-				w.Edition() // the first call reads the code book
 				if err = w.Prepare(); err != nil {
 					err = errors.Join(err, w.Close())
 				}

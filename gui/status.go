@@ -28,6 +28,6 @@ func (b *statusBar) refresh() {
 	if d.workspace.Encrypted() {
 		protection = "Encrypted"
 	}
-	edition := cmp.Or(d.advice.Edition, d.workspace.Edition().Name)
+	edition := cmp.Or(d.advice.Edition, d.workspace.Book(d.report).Name)
 	b.context.set(facts(edition, "Coder: "+d.workspace.Coder(), protection))
 }

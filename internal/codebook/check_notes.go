@@ -26,7 +26,9 @@ func (b *Book) checkExcludes(code, other report.Code) []Finding {
 	if note, found := b.Exclusion(Excludes1, code, other); found {
 		return []Finding{{Error: true, Codes: pair, Quote: note.quote(), Message: fmt.Sprintf("%s and %s cannot be coded together.", code, other)}}
 	}
-	if note, found := b.Exclusion(Excludes, code, other); found {
+	// A whole chapter's or block's exclusion only says where a disease is filed, and dual coding crosses it by design.
+	if note, found := b.Exclusion(Excludes, code, other); found && note.At.First == note.At.Last &&
+		b.MarkOf(code) != Asterisk && b.MarkOf(other) != Asterisk {
 		return []Finding{{Codes: pair, Quote: note.quote(), Message: fmt.Sprintf("Keep both %s and %s only if they are separate conditions.", code, other)}}
 	}
 	return nil
