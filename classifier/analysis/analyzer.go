@@ -18,6 +18,7 @@ const maxChunks = 400_000
 type Analyzer struct {
 	stemmers  []bleve.TokenFilter
 	unstemmed []string
+	grammar   func() *grammar
 
 	mu     sync.RWMutex
 	chunks map[string]*chunk
@@ -27,7 +28,12 @@ var analyzers = func() map[Language]func() *Analyzer {
 	all := map[Language]func() *Analyzer{}
 	for _, l := range Languages {
 		all[l] = sync.OnceValue(func() *Analyzer {
-			return &Analyzer{stemmers: l.stemmers(), unstemmed: languages.Lines(string(l), "unstemmed"), chunks: map[string]*chunk{}}
+			return &Analyzer{
+				stemmers:  l.stemmers(),
+				unstemmed: languages.Lines(string(l), "unstemmed"),
+				grammar:   sync.OnceValue(l.grammar),
+				chunks:    map[string]*chunk{},
+			}
 		})
 	}
 	return all

@@ -36,6 +36,7 @@ type Word struct {
 	Number  bool
 	Capital bool // starts with a capital
 	Upper   bool // has no lower-case letter
+	key     Term // finds the word among cues and headings
 }
 
 func (a *Analyzer) newWord(spelling string) *Word {
@@ -48,6 +49,7 @@ func (a *Analyzer) newWord(spelling string) *Word {
 	}
 	word.Stem = a.stem(word.Form)
 	word.Term = TermOf(word.Stem)
+	word.key = keyOf(word.Form)
 	return word
 }
 
