@@ -41,7 +41,7 @@ func codebookImportCommand() *cobra.Command {
 			fmt.Fprintln(cmd.OutOrStdout(), printable(loaded))
 		}
 		if len(result.Skipped) > 0 {
-			tell(cmd, "Not needed: %s.", printable(strings.Join(result.Skipped, ", ")))
+			tell(cmd, "%s", printable(result.NotNeeded()))
 		}
 		if len(result.Affected) > 0 {
 			fmt.Fprintf(cmd.OutOrStdout(), "Open reports that it applies to: %d\n", len(result.Affected))
@@ -94,7 +94,7 @@ func codebookSearchCommand() *cobra.Command {
 	return inOptionalWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, words []string) error {
 		entries, err := w.SearchCodes(w.Book(on), strings.Join(words, " "), int(*top))
 		for _, entry := range entries {
-			if _, known := w.Book(on).Lookup(entry.Code); known {
+			if entry.Title != "" {
 				fmt.Fprintf(cmd.OutOrStdout(), "%-9s %s\n", printable(string(entry.Code)), printable(entry.Title))
 			}
 		}

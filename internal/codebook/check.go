@@ -13,6 +13,7 @@ type Finding struct {
 	Error   bool          // otherwise it is advice
 	Codes   []report.Code // those concerned
 	Message string
+	Remedy  string  // the Offers in words, where they are to take the code's place
 	Quote   string  // the note or rule behind it
 	Offers  []Range // codes that would settle it
 }
@@ -22,10 +23,7 @@ func (f Finding) String() string {
 	if f.Error {
 		kind = "error"
 	}
-	if f.Quote == "" {
-		return fmt.Sprintf("%s: %s", kind, f.Message)
-	}
-	return fmt.Sprintf("%s: %s %s", kind, f.Message, f.Quote)
+	return strings.Join(slices.DeleteFunc([]string{kind + ":", f.Message, f.Remedy, f.Quote}, func(s string) bool { return s == "" }), " ")
 }
 
 // Review is the outcome of the coding checks.

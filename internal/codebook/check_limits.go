@@ -38,19 +38,15 @@ func InAny(ranges []Range, code report.Code) bool {
 }
 
 var limitRules = sync.OnceValue(func() []limitRule {
-	years := func(text string) *int {
-		if n, err := strconv.Atoi(text); err == nil {
-			return &n
-		}
-		return nil
-	}
 	var rules []limitRule
 	for _, row := range codebooks.Rules("limits") {
 		youngest, oldest, _ := strings.Cut(row[2], "-")
-		rules = append(rules, limitRule{
-			only: Classification(row[0]), Limit: Limit{Sex: report.Sex(row[1]), MinAge: years(youngest), MaxAge: years(oldest)},
-			ranges: ParseRanges(row[3]), reason: row[4],
-		})
+		limit := Limit{Sex: report.Sex(row[1])}
+		limit.MinAge, _ = strconv.Atoi(youngest)
+		if years, err := strconv.Atoi(oldest); err == nil {
+			limit.AgeBelow = years + 1
+		}
+		rules = append(rules, limitRule{limit, Classification(row[0]), ParseRanges(row[3]), row[4]})
 	}
 	return rules
 })
@@ -59,10 +55,10 @@ func (l Limit) conflict(r report.Report) string {
 	switch {
 	case l.Sex != "" && r.Sex != "" && l.Sex != r.Sex:
 		return fmt.Sprintf("is for %s patients, and this patient is %s", l.Sex, r.Sex)
-	case r.Age != nil && l.MinAge != nil && *r.Age < *l.MinAge:
-		return fmt.Sprintf("is for patients aged %d or more, and this patient is %d", *l.MinAge, *r.Age)
-	case r.Age != nil && l.MaxAge != nil && *r.Age > *l.MaxAge:
-		return fmt.Sprintf("is for patients aged %d or less, and this patient is %d", *l.MaxAge, *r.Age)
+	case r.Age != nil && *r.Age < l.MinAge:
+		return fmt.Sprintf("is for patients aged %d or more, and this patient is %d", l.MinAge, *r.Age)
+	case r.Age != nil && l.AgeBelow > 0 && *r.Age >= l.AgeBelow:
+		return fmt.Sprintf("is for patients aged %d or less, and this patient is %d", l.AgeBelow-1, *r.Age)
 	}
 	return ""
 }

@@ -75,10 +75,10 @@ func (f *Finding) offer(entries []Entry) {
 	}
 	switch {
 	case len(codes) > named:
-		f.Message += fmt.Sprintf(" Choose from %s and %d more.", strings.Join(codes[:named], ", "), len(codes)-named)
+		f.Remedy = fmt.Sprintf("Choose from %s and %d more.", strings.Join(codes[:named], ", "), len(codes)-named)
 	case len(codes) > 1:
-		f.Message += fmt.Sprintf(" Choose from %s.", strings.Join(codes, ", "))
+		f.Remedy = fmt.Sprintf("Choose from %s.", strings.Join(codes, ", "))
 	case len(codes) == 1:
-		f.Message += fmt.Sprintf(" Use %s.", codes[0])
+		f.Remedy = fmt.Sprintf("Use %s.", codes[0])
 	}
 }

@@ -27,8 +27,8 @@ func (e *Edition) HasNotes() bool {
 	return slices.ContainsFunc(e.Entries, func(entry Entry) bool { return len(entry.Notes) > 0 })
 }
 
-// Describe tells in a sentence what the edition holds, and when it applies.
-func (b *Book) Describe() string {
+// Contents lists what the edition holds.
+func (b *Book) Contents() string {
 	billable := 0
 	for _, entry := range b.Entries {
 		if entry.Billable {
@@ -42,12 +42,27 @@ func (b *Book) Describe() string {
 	for _, index := range b.Indexes {
 		facts = append(facts, string(index.Kind))
 	}
-	text := b.Name + ": " + strings.Join(facts, ", ") + "."
+	return strings.Join(facts, ", ")
+}
+
+// Validity tells when the edition is in force; empty if it has no dates.
+func (e *Edition) Validity() string {
 	switch {
-	case b.From != "" && b.To != "":
-		text += fmt.Sprintf(" In force from %s to %s.", b.From, b.To)
-	case b.From != "":
-		text += fmt.Sprintf(" In force from %s.", b.From)
+	case e.From != "" && e.To != "":
+		return fmt.Sprintf("In force from %s to %s", e.From, e.To)
+	case e.From != "":
+		return fmt.Sprintf("In force from %s", e.From)
+	case e.To != "":
+		return fmt.Sprintf("In force until %s", e.To)
+	}
+	return ""
+}
+
+// Describe tells in a sentence what the edition holds, and when it applies.
+func (b *Book) Describe() string {
+	text := b.Name + ": " + b.Contents() + "."
+	if validity := b.Validity(); validity != "" {
+		text += " " + validity + "."
 	}
 	if b.Builtin() {
 		text += " Built in."

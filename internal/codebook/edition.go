@@ -33,8 +33,9 @@ const (
 
 // Limit says which patients a code can apply to. The zero value allows all.
 type Limit struct {
-	Sex            report.Sex
-	MinAge, MaxAge *int // whole years, inclusive
+	Sex      report.Sex
+	MinAge   int // in whole years
+	AgeBelow int // the first age that is too old; 0 for none
 }
 
 // Group is a chapter or a block. Groups nest by their ranges.

@@ -38,21 +38,6 @@ type Link struct {
 	Range
 }
 
-// Range is the codes from First to Last, with all their subdivisions. One code is a range too.
-type Range struct{ First, Last report.Code }
-
-// Contains reports whether a code lies in the range.
-func (r Range) Contains(code report.Code) bool {
-	return code >= r.First && code[:min(len(code), len(r.Last))] <= r.Last
-}
-
-func (r Range) String() string {
-	if r.First == r.Last {
-		return string(r.First)
-	}
-	return string(r.First + "-" + r.Last)
-}
-
 // categoryLength is the length of a code's first level, such as K35.
 const categoryLength = 3
 

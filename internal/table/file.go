@@ -67,3 +67,9 @@ func (f *File) Close() error { return f.closer.Close() }
 
 // Bytes reads the file from its start, undecoded.
 func (f *File) Bytes() *io.SectionReader { return io.NewSectionReader(f.content, 0, f.size) }
+
+// InMemory makes a file of bytes that are not on disk, such as a zip's member.
+func InMemory(name string, content []byte, encoding string) *File {
+	reader := bytes.NewReader(content)
+	return &File{Name: name, content: reader, size: reader.Size(), closer: io.NopCloser(reader), label: encoding}
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,6 +18,7 @@ type EditionOptions struct {
 	Name     string
 	From, To report.Date
 	Encoding string
+	Progress Progress // may be nil
 }
 
 // UnnamedEditionError says that a file does not tell which edition it is of.
@@ -33,6 +35,22 @@ type EditionResult struct {
 	Affected []Affected
 }
 
+// NotNeeded names the first few skipped files; empty if there are none.
+func (r EditionResult) NotNeeded() string {
+	const named = 3
+	var names []string
+	for _, file := range r.Skipped[:min(len(r.Skipped), named)] {
+		names = append(names, path.Base(file))
+	}
+	switch more := len(r.Skipped) - named; {
+	case len(names) == 0:
+		return ""
+	case more > 0:
+		return fmt.Sprintf("Not needed: %s and %d more.", strings.Join(names, ", "), more)
+	}
+	return "Not needed: " + strings.Join(names, ", ") + "."
+}
+
 // Affected is an open report that a newly imported edition applies to.
 type Affected struct {
 	report.Summary
@@ -45,7 +63,12 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 	if o.To != "" && o.To < o.From {
 		return EditionResult{}, fmt.Errorf("the edition's last day, %s, is before its first", o.To)
 	}
-	parts, skipped, err := publisher.Read(ctx, paths, publisher.Options{Classification: w.settings.Classification, Encoding: o.Encoding})
+	reading := publisher.Options{Classification: w.settings.Classification, Encoding: o.Encoding}
+	if o.Progress != nil {
+		const shareOfReading = 0.8
+		reading.Progress = func(fraction float64) { o.Progress(fraction * shareOfReading) }
+	}
+	parts, skipped, err := publisher.Read(ctx, paths, reading)
 	if err != nil {
 		return EditionResult{}, err
 	}
@@ -65,7 +88,7 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 		if part.Edition.Name == "" {
 			return EditionResult{}, &UnnamedEditionError{part.File}
 		}
-		if at := lib.add(part, w.supplements(part, o)); !slices.Contains(changed, at) {
+		if at := lib.add(part, w.supplements(part, o), changed); !slices.Contains(changed, at) {
 			changed, names = append(changed, at), append(names, part.Edition.Name)
 		}
 	}
@@ -93,13 +116,17 @@ func (w *Workspace) supplements(part publisher.Part, o EditionOptions) bool {
 }
 
 // add files a part under its edition, in place of an earlier one of its kind, and returns the volume's place.
-func (lib *library) add(part publisher.Part, supplement bool) int {
+// Vocabularies and lists that come in one import, which has changed some volumes so far, add to each other.
+func (lib *library) add(part publisher.Part, supplement bool, changed []int) int {
 	at := slices.IndexFunc(lib.Volumes, func(v volume) bool { return v.Name == part.Edition.Name && v.Supplement == supplement })
 	if at < 0 {
 		at, lib.Volumes = len(lib.Volumes), append(lib.Volumes, volume{Name: part.Edition.Name, Supplement: supplement})
 	}
 	v := &lib.Volumes[at]
-	v.parts = append(slices.DeleteFunc(v.parts, func(old publisher.Part) bool { return old.Kind == part.Kind }), part)
+	if adds := part.Kind == publisher.Vocabulary || part.Kind == publisher.List; !adds || !slices.Contains(changed, at) {
+		v.parts = slices.DeleteFunc(v.parts, func(old publisher.Part) bool { return old.Kind == part.Kind })
+	}
+	v.parts = append(v.parts, part)
 	return at
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"icdesk/assets/languages"
 	"icdesk/classifier/analysis"
 	"icdesk/internal/report"
 )
@@ -15,17 +16,19 @@ type CodeEntry struct {
 	Code     report.Code
 	Title    string // when empty, the code is its own title
 	Synonyms []string
+	Everyday []string // names for which this is the usual code
 }
 
 // Codes searches a code book as the coder types. It never changes, and is safe for concurrent use.
 // bleve completes and corrects the words; the postings are kept here, with the weights that rank them.
 type Codes struct {
-	analyzer  *analysis.Analyzer
-	codes     []listedCode // sorted by term
-	names     []name       // in the order of their codes
-	words     map[string]*titleWord
-	byStem    map[string][]*titleWord
-	spellings spellings
+	analyzer   *analysis.Analyzer
+	codes      []listedCode // sorted by term
+	names      []name       // in the order of their codes
+	words      map[string]*titleWord
+	byStem     map[string][]*titleWord
+	spellings  spellings
+	spelledOut map[string]string // by abbreviation
 }
 
 type listedCode struct {
@@ -55,12 +58,13 @@ const (
 	commonDivisor   = 3  // lightens the words in more than one name of commonShare: "of", "unspecified"
 	commonShare     = 10
 	detailWeight    = 40 // each character after the category
+	everydayBonus   = 30 // an everyday name beats a title that says as much
 	residualWeight  = 10 // a 9 there, or a later 0, which mostly mean "unspecified"
 )
 
 // NewCodes indexes a code book.
 func NewCodes(lang analysis.Language, entries []CodeEntry) (*Codes, error) {
-	c := &Codes{analyzer: analysis.For(lang), words: map[string]*titleWord{}, byStem: map[string][]*titleWord{}}
+	c := &Codes{analyzer: analysis.For(lang), spelledOut: abbreviations(lang), words: map[string]*titleWord{}, byStem: map[string][]*titleWord{}}
 	terms, order := make([]string, len(entries)), make([]int, len(entries))
 	for i, entry := range entries {
 		terms[i], order[i] = codeTerm(string(entry.Code)), i
@@ -69,9 +73,12 @@ func NewCodes(lang analysis.Language, entries []CodeEntry) (*Codes, error) {
 	for _, i := range order {
 		entry := entries[i]
 		c.codes = append(c.codes, listedCode{entry.Code, terms[i]})
-		c.addName(cmp.Or(entry.Title, string(entry.Code)))
+		c.addName(cmp.Or(entry.Title, string(entry.Code)), 0)
 		for _, synonym := range entry.Synonyms {
-			c.addName(synonym)
+			c.addName(synonym, 0)
+		}
+		for _, everyday := range entry.Everyday {
+			c.addName(everyday, everydayBonus+detail(entry.Code))
 		}
 	}
 	var vocabulary []byte
@@ -93,9 +100,9 @@ func NewCodes(lang analysis.Language, entries []CodeEntry) (*Codes, error) {
 }
 
 // addName gives a name to the code listed last.
-func (c *Codes) addName(text string) {
+func (c *Codes) addName(text string, bonus int32) {
 	code := len(c.codes) - 1
-	added := name{code: int32(code), weight: detail(c.codes[code].code)}
+	added := name{code: int32(code), weight: detail(c.codes[code].code) - bonus}
 	qualifier, aside := false, false
 	for _, token := range c.analyzer.Analyze(text).Tokens {
 		aside = token.Gap&analysis.Open != 0 || aside && token.Gap&analysis.Close == 0
@@ -134,4 +141,29 @@ func detail(code report.Code) (weight int32) {
 		}
 	}
 	return weight
+}
+
+// abbreviations gives each of a language's abbreviations its first meaning. Searches are typed in any case.
+func abbreviations(lang analysis.Language) map[string]string {
+	meanings := map[string]string{}
+	for _, line := range languages.Lines(string(lang), "abbreviations") {
+		forms, all, _ := strings.Cut(line, " > ")
+		first, _, _ := strings.Cut(all, "|")
+		for form := range strings.SplitSeq(strings.ToLower(forms), ",") {
+			form = strings.Trim(form, " !")
+			meanings[form] = cmp.Or(meanings[form], strings.TrimSpace(first))
+		}
+	}
+	return meanings
+}
+
+// spellOut replaces the abbreviations that are not words of the book.
+func (c *Codes) spellOut(text string) string {
+	words := strings.Fields(text)
+	for i, word := range words {
+		if form := strings.ToLower(word); c.words[form] == nil {
+			words[i] = cmp.Or(c.spelledOut[form], word)
+		}
+	}
+	return strings.Join(words, " ")
 }

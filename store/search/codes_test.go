@@ -41,13 +41,14 @@ func TestTheUsualCodeComesEarly(t *testing.T) {
 		{"heart failure", "I50.9", 1}, {"chest pain", "R07.9", 1}, {"urinary tract inf", "N39.0", 1},
 		{"fall", "W19.XXXA", 1}, {"fracture of the left femur", "S72.92XA", 5}, {"covid", "U07.1", 1},
 		{"k3580", "K35.80", 1}, {" K35,8", "K35.80", 1}, {"i10", "I10", 1}, {"S72 neck left", "S72.002A", 5},
+		{"fract femur", "S72.90XA", 3}, {"copd", "J44.9", 1}, {"fx lt femur", "S72.92XA", 3},
 		{"vitamin b12", "D51.9", 3}, {"low back pain", "M54.50", 1},
 	} {
 		if found := codes.Search(c.typed, c.within); !slices.Contains(found, c.want) {
 			t.Errorf("%q: %s is not in the first %d of %v", c.typed, c.want, c.within, codes.Search(c.typed, 10))
 		}
 	}
-	for _, typed := range []string{"", " *( ", "qqqzzzxxx", "copd", "K99.999"} {
+	for _, typed := range []string{"", " *( ", "qqqzzzxxx", "K99.999"} {
 		if found := codes.Search(typed, 10); found != nil {
 			t.Errorf("%q found %v", typed, found)
 		}

@@ -21,7 +21,7 @@ const (
 )
 
 // Search returns up to limit codes, the best first. The text is the start of a code, words of a
-// title or synonym of which the last may be unfinished, or both ("S72 left").
+// title or synonym of which any may be unfinished or abbreviated, or both ("S72 left").
 func (c *Codes) Search(text string, limit int) []report.Code {
 	text = strings.TrimSpace(text)
 	if utf8.RuneCountInString(text) > maxQueryLetters {
@@ -39,15 +39,17 @@ func (c *Codes) Search(text string, limit int) []report.Code {
 	for code := first; code < end; code++ {
 		list(code)
 	}
-	if start, words, both := strings.Cut(text, " "); both {
-		if first, end := c.startingWith(start); first < end {
-			for _, match := range c.rank(words, first, end) {
-				list(match.code)
+	for _, text := range slices.Compact([]string{c.spellOut(text), text}) {
+		if start, words, both := strings.Cut(text, " "); both {
+			if first, end := c.startingWith(start); first < end {
+				for _, match := range c.rank(words, first, end) {
+					list(match.code)
+				}
 			}
 		}
-	}
-	for _, match := range c.rank(text, 0, int32(len(c.codes))) {
-		list(match.code)
+		for _, match := range c.rank(text, 0, int32(len(c.codes))) {
+			list(match.code)
+		}
 	}
 	return found
 }
@@ -76,7 +78,8 @@ func (c *Codes) rank(text string, first, end int32) []name {
 	tallies := make([]tally, len(c.names))
 	var most int16
 	for i, token := range tokens {
-		readings := c.readings(token.Word, i == len(tokens)-1)
+		const shortestStart = 3 // the A of "hepatitis A virus" is a whole word
+		readings := c.readings(token.Word, i == len(tokens)-1 || utf8.RuneCountInString(token.Form) >= shortestStart)
 		rarity, position := c.rarity(readings), int16(i+1)
 		for word, cost := range readings {
 			for _, u := range word.uses {

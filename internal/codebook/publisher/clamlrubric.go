@@ -86,22 +86,25 @@ func germanLimit(class *element) (limit codebook.Limit) {
 		limit.Sex = map[string]report.Sex{"M": report.Male, "W": report.Female}[meta(class, "SexCode")]
 	}
 	if meta(class, "AgeReject") == "M" {
-		limit.MinAge, limit.MaxAge = germanAge(meta(class, "AgeLow")), germanAge(meta(class, "AgeHigh"))
+		limit.MinAge, _ = germanAge(meta(class, "AgeLow"))
+		if oldest, limited := germanAge(meta(class, "AgeHigh")); limited {
+			limit.AgeBelow = oldest + 1
+		}
 	}
 	return limit
 }
 
 // germanAge reads t028 as days and j015 as years. Anything else, such as 9999, is no limit.
-func germanAge(value string) *int {
+func germanAge(value string) (years int, limited bool) {
 	if len(value) != 4 {
-		return nil
+		return 0, false
 	}
 	age, err := strconv.Atoi(value[1:])
 	if err != nil || value[0] != 't' && value[0] != 'j' {
-		return nil
+		return 0, false
 	}
 	if value[0] == 't' {
 		age /= 365
 	}
-	return &age
+	return age, true
 }

@@ -1,6 +1,7 @@
 package publisher
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -59,7 +60,7 @@ func TestClaML(t *testing.T) {
 	same(t, heading(book)+book.Language, "ICD-10-GM 2024 2024-01-01..de")
 	same(t, billable(book), []report.Code{"O03.0", "O03.9", "O04", "O05", "O05.9"})
 	same(t, entry(t, book, "O03.0"), codebook.Entry{
-		Code: "O03.0", Title: "Abort: Schwer", Billable: true, Mark: codebook.Dagger, Limit: codebook.Limit{Sex: report.Female, MinAge: new(8)},
+		Code: "O03.0", Title: "Abort: Schwer", Billable: true, Mark: codebook.Dagger, Limit: codebook.Limit{Sex: report.Female, MinAge: 8},
 	})
 	same(t, entry(t, book, "O04").Limit, codebook.Limit{})
 	same(t, entry(t, book, "O03").Synonyms, []string{"Fehlgeburt früh"})
@@ -93,6 +94,8 @@ func TestExcelList(t *testing.T) {
 	must(0, workbook.SetSheetRow("Sheet1", "A2", &[]string{"I10", "Hypertension"}))
 	must(0, workbook.SaveAs(path))
 	book := Combine(read(t, cm, path))
+	same(t, Combine(read(t, cm, save(t, "a.zip", zipped("ours.xlsx", string(must(os.ReadFile(path))))))), book)
+	same(t, Combine(read(t, cm, save(t, "b.zip", zipped("read me.pdf", "%PDF", "ours.csv", "code,title\nI10,Hypertension\n")))), book)
 	same(t, heading(book), "ours ..")
 	same(t, book.Entries, []codebook.Entry{{Code: "I10", Title: "Hypertension", Billable: true}})
 }

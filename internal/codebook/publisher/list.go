@@ -27,7 +27,7 @@ type codeList struct {
 }
 
 func readList(ctx context.Context, s source, o Options) (Part, error) {
-	file, err := s.openTable(o.Encoding)
+	file, err := s.openTable(ctx, o.Encoding)
 	if err != nil {
 		return Part{}, err
 	}
@@ -53,7 +53,7 @@ func readList(ctx context.Context, s source, o Options) (Part, error) {
 		return Part{}, fmt.Errorf("%s has no codes; %s", s.name, importable)
 	}
 	slices.SortStableFunc(list.groups, func(a, b codebook.Group) int {
-		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(b.Last, a.Last))
+		return cmp.Or(codebook.Compare(a.First, b.First), codebook.Compare(b.Last, a.Last))
 	})
 	edition := codebook.Edition{Name: s.stem(), Classification: o.Classification, Entries: list.entries.sorted(), Groups: list.groups}
 	for i, entry := range edition.Entries {

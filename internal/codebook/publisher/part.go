@@ -15,6 +15,8 @@ import (
 type Options struct {
 	Classification codebook.Classification // the workspace's
 	Encoding       string                  // of text files; empty for the usual ones
+	Progress       func(fraction float64)  // may be nil; called from several goroutines
+	count          func(bytes int)
 }
 
 // Kind is the sort of file that a part came from.

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
@@ -36,6 +37,7 @@ func Read(ctx context.Context, paths []string, o Options) (parts []Part, skipped
 		}
 		wanted, skipped = append(wanted, use...), append(skipped, unused...)
 	}
+	o.count = counter(wanted, o.Progress)
 	parts = make([]Part, len(wanted))
 	failures := make([]error, len(wanted))
 	var group errgroup.Group
@@ -50,6 +52,20 @@ func Read(ctx context.Context, paths []string, o Options) (parts []Part, skipped
 		return nil, nil, failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
 	}
 	return parts, skipped, nil
+}
+
+// counter tells progress each time that another hundredth of the files has been read.
+func counter(files []recognised, progress func(float64)) func(bytes int) {
+	total := int64(1)
+	for _, file := range files {
+		total += file.size
+	}
+	var read atomic.Int64
+	return func(bytes int) {
+		if now := read.Add(int64(bytes)); progress != nil && now*100/total > (now-int64(bytes))*100/total {
+			progress(float64(now) / float64(total))
+		}
+	}
 }
 
 func (r recognised) read(ctx context.Context, o Options) (part Part, err error) {
@@ -71,7 +87,7 @@ func (r recognised) readStream(ctx context.Context, o Options) (Part, error) {
 		return Part{}, err
 	}
 	defer file.Close()
-	text, err := table.Decode(stoppable{ctx, file}, o.Encoding)
+	text, err := table.Decode(stoppable{ctx, file, o.count}, o.Encoding)
 	if err != nil {
 		return Part{}, err
 	}

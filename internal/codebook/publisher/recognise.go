@@ -51,8 +51,7 @@ func choose(chosen string, files []source, o Options) (use []recognised, skipped
 	// Tables that come with a publisher's files are conversion tables and the like.
 	published := slices.ContainsFunc(all, func(r recognised) bool { return r.parse != nil })
 	for _, r := range all {
-		tabular := slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(path.Ext(r.name)))
-		if r.parse != nil || r.unusable == nil && !published && (tabular || len(all) == 1) {
+		if r.parse != nil || r.unusable == nil && !published && (r.tabular() || len(all) == 1) {
 			use = append(use, r)
 		} else {
 			skipped = append(skipped, r.name)
@@ -62,6 +61,10 @@ func choose(chosen string, files []source, o Options) (use []recognised, skipped
 		return nil, nil, fmt.Errorf("%s holds no code book; %s", name, importable)
 	}
 	return use, skipped, nil
+}
+
+func (s source) tabular() bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(path.Ext(s.name)))
 }
 
 func recognise(s source, o Options) (recognised, error) {

@@ -95,7 +95,7 @@ func readMap(text io.Reader, s source, o Options) (Part, error) {
 		if stem, open := strings.CutSuffix(target, "?"); open {
 			target = strings.TrimRight(stem, "X")
 		}
-		if code, err := system.ParseCode(target); err == nil && group == "1" && (rule == "" || strings.EqualFold(rule, "TRUE")) {
+		if code, err := system.ParseCode(target); err == nil && group == "1" && holdsByDefault(rule) {
 			concept := concepts.at(id)
 			concept.Codes = append(concept.Codes, code)
 		}
@@ -107,6 +107,11 @@ func readMap(text io.Reader, s source, o Options) (Part, error) {
 		return Part{}, errors.New("it has no map to ICD-10 that ICDesk knows; choose the international, UK or US map")
 	}
 	return snomedPart("map", s, concepts), o.need(found)
+}
+
+// holdsByDefault reports whether a map rule applies when nothing more is known of the patient.
+func holdsByDefault(rule string) bool {
+	return slices.Contains([]string{"", "TRUE", "OTHERWISE TRUE"}, strings.ToUpper(tidy(rule)))
 }
 
 func snomedPart(content string, s source, concepts conceptSet) Part {

@@ -152,27 +152,39 @@ func (f *finder) unzip(s source) (*zip.Reader, error) {
 	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
 }
 
-// openTable opens a source for the shared table reader, which reads from disk only.
-func (s source) openTable(encoding string) (*table.File, error) {
-	if s.path == "" {
-		return nil, fmt.Errorf("%s: a CSV or Excel list cannot be read inside a zip; unzip it first", s.name)
+// openTable opens a source for the shared table reader. A zip's member is read into memory.
+func (s source) openTable(ctx context.Context, encoding string) (*table.File, error) {
+	if s.path != "" {
+		return table.Open(s.path, encoding)
 	}
-	return table.Open(s.path, encoding)
+	member, err := s.open()
+	if err != nil {
+		return nil, fileError(s, err)
+	}
+	defer member.Close()
+	content, err := io.ReadAll(stoppable{ctx, member, func(int) {}})
+	if err != nil {
+		return nil, fileError(s, err)
+	}
+	return table.InMemory(s.name, content, encoding), nil
 }
 
 func tooLarge(limit int) error {
 	return fmt.Errorf("it is larger than %d MB, which no code book file is; check that it is the right file", limit>>20)
 }
 
-// stoppable ends a long read when the import is cancelled.
+// stoppable ends a long read when the import is cancelled, and counts its bytes.
 type stoppable struct {
 	ctx context.Context
 	io.Reader
+	count func(bytes int)
 }
 
 func (s stoppable) Read(p []byte) (int, error) {
 	if err := s.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return s.Reader.Read(p)
+	n, err := s.Reader.Read(p)
+	s.count(n)
+	return n, err
 }
