@@ -134,7 +134,7 @@ func (r *reader) assert(flags Assertion, first, end int, cue unit) {
 		r.marks[i].said |= flags
 	}
 	for i := cue.first; i < cue.end; i++ {
-		r.marks[i].cue = cue.end-cue.first == 1 || r.cues.word(r.tokens[i]).roles&(roleFiller|rolePlace|roleLink|roleCopula) == 0
+		r.marks[i].cue = cue.end-cue.first == 1 || r.tokens[i].cue.roles&(roleFiller|rolePlace|roleLink|roleCopula) == 0
 	}
 	r.scopes = append(r.scopes, scope{int32(r.sentence.First), int32(first), int32(end), int32(cue.first), int32(cue.end), flags})
 }

@@ -18,10 +18,13 @@ const (
 func (r *reader) readUnits() {
 	r.units, r.roles, r.gaps = r.units[:0], 0, 0
 	for i := r.sentence.Body; i < r.sentence.End; {
-		u := unit{rule: noRule, first: i, end: i + 1, gap: r.tokens[i].Gap}
-		if r.cues.mayHold(r.tokens[i].key) {
-			found, length := r.cues.longest(r.tokens[i:r.sentence.End], barredInCue)
-			u.rule, u.end = found, i+max(length, 1)
+		u := unit{rule: r.tokens[i].cue, first: i, end: i + 1, gap: r.tokens[i].Gap}
+		if u.longer {
+			found, length := r.cues.longest(u.rule, r.tokens[i:r.sentence.End], barredInCue)
+			u.rule, u.end = found, i+length
+		}
+		if u.roles&roleSigned != 0 && u.before|u.after != 0 && gapsIn(strings.TrimLeft(r.between(i), " :"))&Dash == 0 {
+			u.rule = noRule // "+ve" and "I've" are not "-ve"
 		}
 		if u.gap&Space == 0 {
 			u.gap &^= Dash
@@ -29,6 +32,9 @@ func (r *reader) readUnits() {
 		r.units = append(r.units, u)
 		r.roles |= u.roles
 		r.gaps |= u.gap
+		if len(r.units) == 1 {
+			r.gaps &^= Colon // the heading's
+		}
 		i = u.end
 	}
 }
@@ -118,7 +124,7 @@ func (r *reader) trails(k int) bool {
 		return u.gap&Colon != 0 || r.gap(u.end)&Colon == 0
 	case r.units[k+1].gap&Colon != 0:
 		return false
-	case r.pausesAt(k + 1):
+	case r.pausesAt(k + 1), u.roles&roleAnswer == 0 && r.pausesAt(r.skip(k+1, roleCopula)):
 		return true
 	case u.roles&roleAnswer != 0: // "Fever: no Cough: yes"
 		next := r.units[k+1].first
@@ -133,10 +139,9 @@ func (r *reader) trails(k int) bool {
 
 func (r *reader) applyForward(k int) {
 	u := r.units[k]
-	if k+1 == len(r.units) || r.is(len(r.units)-1, roleFiller) && r.skip(k+1, roleFiller) == len(r.units) || u.roles&roleList != 0 && len(r.units)-k <= maxLabel {
-		if r.gap(r.sentence.End)&(Colon|Line) == Colon|Line && u.roles&roleNext == 0 {
-			r.carried = u.before
-		}
+	closes := r.skip(k+1, roleFiller) == len(r.units) || u.roles&roleList != 0 && len(r.units)-k <= maxLabel
+	if closes && u.roles&roleNext == 0 && r.gap(r.sentence.End)&(Colon|Line) == Colon|Line {
+		r.carried = u.before
 	}
 	end := r.reach(k+1, u.before, u.roles)
 	r.cover(u.before, k+1, end, u)
@@ -181,76 +186,4 @@ func (r *reader) applyRelative(k int) {
 	case r.is(next, roleHas) && !r.is(next, rolePlace) || r.units[next].gap&(Colon|Dash) != 0 || r.units[next].before.Has(Historical|Negated|Treated):
 		r.cover(u.before, k+1, r.reach(next, u.before, roleList), u)
 	}
-}
-
-// questionLeads tells "?appendicitis" from "appendicitis?".
-func (r *reader) questionLeads(i int) bool {
-	side := r.ownSide(i)
-	at := strings.LastIndexAny(side, "?¿")
-	switch {
-	case i >= len(r.tokens) || at < 0:
-		return false
-	case side[at] != '?', i == 0, len(side) < len(r.between(i)):
-		return true
-	case strings.ContainsAny(side[at:], ").,;"), side[0] == '?' && at < len(side)-1:
-		return false
-	}
-	return at == len(side)-1 || !r.tokens[i].Capital || r.tokens[i].Upper || gapsIn(side[:at])&(Stop|Colon|Comma) != 0
-}
-
-// applySigns reads question marks and minus signs.
-func (r *reader) applySigns() {
-	if (r.gaps|r.gap(r.sentence.End))&(Question|Dash) == 0 {
-		return
-	}
-	for k := 0; k <= len(r.units); k++ {
-		i := r.sentence.End
-		if k < len(r.units) {
-			i = r.units[k].first
-		}
-		gap := r.gap(i)
-		if gap&Question != 0 {
-			if r.questionLeads(i) {
-				r.cover(Uncertain, k, r.reach(k, Uncertain, 0), unit{})
-			} else if k > 0 && !r.answers(i) {
-				first, end := r.reachBack(k, Uncertain)
-				r.cover(Uncertain, first, end, unit{})
-			}
-		}
-		if gap&Dash != 0 {
-			r.applyMinus(k, i)
-		}
-	}
-}
-
-// applyMinus reads "-LOC", "(-) fever" and "fever (-)". A dash before any other word is a bullet or a pause.
-func (r *reader) applyMinus(k, i int) {
-	between := r.between(i)
-	at := strings.Index(between, "(-)")
-	switch {
-	case at >= 0 && k > 0 && strings.TrimSpace(between[:at]) == "" && !strings.Contains(between[:at], "\n") && (r.pausesAt(k+1) && k < len(r.units) && r.units[k].gap&Comma != 0 || k == len(r.units) || !r.signsLead()):
-		first, end := r.reachBack(k, Negated)
-		r.cover(Negated, first, end, unit{})
-	case k == len(r.units):
-	case at >= 0 && (k > 0 || r.sentence.Body > r.sentence.First || i == 0 || gapsIn(between[:at])&Stop != 0 || strings.Contains(r.ownSide(i), "(-)")):
-		r.cover(Negated, k, r.reach(k, Negated, roleNext), unit{})
-	case !strings.HasSuffix(between, "-") || strings.HasSuffix(between, "--") || len(between) == 1 && i > 0 || r.tokens[i].Number:
-	case r.is(k, roleSigned) && (k > 0 || r.sentence.Body == r.sentence.First), r.hasPlus() && (k > 0 || r.gap(i)&Line == 0 || r.tokens[i].Upper):
-		r.cover(Negated, k, k+1, unit{})
-	}
-}
-
-// signsLead reports whether the sentence puts its signs before its words: "(+) cough (-) fever".
-func (r *reader) signsLead() bool {
-	side := r.ownSide(r.sentence.Body)
-	return strings.Contains(side, "(+)") || strings.Contains(side, "(-)")
-}
-
-func (r *reader) hasPlus() bool {
-	for _, u := range r.units {
-		if between := r.between(u.first); strings.HasSuffix(between, "+") && (len(between) > 1 || u.first == 0) {
-			return true
-		}
-	}
-	return false
 }

@@ -8,14 +8,16 @@ import (
 )
 
 // role is what a phrase does in a sentence. assets/languages/README.md describes each.
-type role uint32
+type role uint64
 
 const (
 	roleBefore role = 1 << iota
 	roleAfter
 	roleAround
 	roleNext
+	rolePrefix
 	roleList
+	roleNarrow
 	roleAnswer
 	roleRelative
 	roleStop
@@ -59,7 +61,7 @@ type rule struct {
 var (
 	roleNames = map[string]role{
 		"before": roleBefore, "after": roleAfter, "around": roleBefore | roleAfter | roleAround, "next": roleBefore | roleNext,
-		"list": roleList, "answer": roleAnswer, "relative": roleRelative, "stop": roleStop, "now": roleNow | roleStop,
+		"prefix": roleBefore | roleNext | rolePrefix, "narrow": roleNarrow, "list": roleList, "answer": roleAnswer, "relative": roleRelative, "stop": roleStop, "now": roleNow | roleStop,
 		"recent": roleRecent, "acute": roleAcute, "verb": roleVerb, "copula": roleCopula | roleVerb, "plural": rolePlural,
 		"affirm": roleAffirm, "link": roleLink, "cause": roleCause | roleLink, "place": rolePlace, "and": roleAnd,
 		"or": roleOr, "filler": roleFiller, "opener": roleOpener, "function": roleFunction, "trouble": roleTrouble,
@@ -120,14 +122,14 @@ func (r *rule) merge(class rule) {
 }
 
 // grammar is a language's cues and headings.
-type grammar struct{ cues, headings *phrases }
+type grammar struct{ cues, headings phrases }
 
 func (l Language) grammar() *grammar {
 	return &grammar{cues: readPhrases(l, "cues"), headings: readPhrases(l, "sections")}
 }
 
-func readPhrases(l Language, list string) *phrases {
-	table := &phrases{rules: map[Term]*rule{}}
+func readPhrases(l Language, list string) phrases {
+	table := phrases{}
 	var class rule
 	for _, line := range languages.Lines(string(l), list) {
 		if line[0] == '[' {

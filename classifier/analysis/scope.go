@@ -76,6 +76,10 @@ func (r *reader) readItem(k, first int, flags Assertion) item {
 			if depth == 0 && r.startsItem(it.end) {
 				return it
 			}
+			if r.is(it.end-1, roleSigned) && u.gap == Space && flags.Has(Negated) { // "NO LOC SCALP LACERATION"
+				it.last = true
+				return it
+			}
 		}
 		it.roles |= u.roles
 		if r.ends(it.end, first, flags) || it.words >= farAhead && !flags.Has(ofPerson) {
@@ -92,13 +96,24 @@ func (r *reader) readItem(k, first int, flags Assertion) item {
 
 // reach returns the end of the scope of a cue that stands before unit first.
 func (r *reader) reach(first int, flags Assertion, cue role) int {
-	if first >= len(r.units) || r.units[first].gap&(Comma|Semicolon|Close) != 0 && r.units[first-min(first, 1)].before != 0 && first > 0 && !flags.Has(ofPerson) {
+	cutOff := cue&roleBefore != 0 && first < len(r.units) && r.units[first].gap&(Comma|Semicolon|Close) != 0 // "no, cough"
+	if first >= len(r.units) || cutOff {
 		return first
+	}
+	if cue&rolePrefix != 0 {
+		return first + 1
 	}
 	if cue&roleNext != 0 {
 		return r.reachNext(first)
 	}
-	start := r.skip(first, roleVerb|roleFiller|roleCause) // "does not have", "probably due to"
+	lead := roleVerb | roleFiller | roleCause // "does not have", "probably due to"
+	if flags.Has(Historical) && cue&roleList != 0 {
+		lead = roleCopula | roleFiller
+	}
+	start := first
+	for r.is(start, lead) && !r.is(start, roleStop) && !r.pausesAt(start) {
+		start++
+	}
 	it := r.readItem(start, start, flags)
 	if flags.Has(Historical) && it.roles&roleRecent != 0 { // "history of cough since yesterday"
 		return first
@@ -135,7 +150,7 @@ func (r *reader) listGoesOn(k int, it item, first int, flags Assertion, cue role
 	}
 	clause := it.roles&(roleVerb|roleAffirm) != 0
 	switch {
-	case u.gap&(Close) != 0 && r.unopened(first, k):
+	case u.gap&Close != 0 && r.unopened(first, k):
 		return false
 	case u.gap&(Semicolon|Dash|Bullet) != 0 && (cue&roleList == 0 || r.units[first].gap&Colon == 0):
 		return false
@@ -153,7 +168,7 @@ func (r *reader) listGoesOn(k int, it item, first int, flags Assertion, cue role
 		return false
 	case flags.Has(Historical):
 		return cue&roleList != 0 || u.roles&roleAnd != 0 && it.words <= shortItem
-	case r.is(head, roleOpener) || head < len(r.units) && r.tokens[r.units[head].first].Number:
+	case cue&roleNarrow != 0 || r.is(head, roleOpener) || head < len(r.units) && r.tokens[r.units[head].first].Number:
 		return false
 	case cue&roleList != 0:
 		return it.words <= longItem
@@ -226,7 +241,7 @@ func (r *reader) reachBack(k int, flags Assertion) (first, end int) {
 			return first, end
 		}
 		var start int
-		if start, open = r.itemBack(before, flags); !open && start > 0 && !r.is(start-1, roleStop) && r.units[start].gap&(Colon|Semicolon) == 0 || before-start > longItem || r.find(start, before, roleAffirm|roleOpener) >= 0 {
+		if start, open = r.itemBack(before, flags); !open && start > 0 && (!r.is(start-1, roleStop) || r.is(start-1, roleNow)) && r.units[start].gap&(Colon|Semicolon) == 0 || before-start > longItem || r.find(start, before, roleAffirm|roleOpener) >= 0 {
 			break
 		}
 		first = start
@@ -273,7 +288,7 @@ func (r *reader) subjectOf(k int, open bool) int {
 		if u.roles&roleSubject != 0 {
 			return k - 1
 		}
-		open = u.roles&(roleStop|roleVerb|roleAffirm|roleAfter) == 0 && r.units[k].gap&Semicolon == 0
+		open = u.roles&(roleStop|roleVerb|roleAffirm|roleAfter) == 0 && u.gap&Semicolon == 0
 	}
 	return -1
 }

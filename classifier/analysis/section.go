@@ -16,7 +16,7 @@ const barredInHeading = Colon | Semicolon | Line | Question
 func (r *reader) headAt(first int) head {
 	start := r.labelEnd(first)
 	h := head{first: start, end: start, item: start > first || r.bulleted(first)}
-	found, length := r.headings.longest(r.tokens[start:], barredInHeading)
+	found, length := r.headings.longest(r.tokens[start].heading, r.tokens[start:], barredInHeading)
 	if !found.heading {
 		return h
 	}
@@ -36,8 +36,8 @@ func (r *reader) headAt(first int) head {
 
 // headingInterrupts finds a heading in the middle of a line.
 func (r *reader) headingInterrupts(i int) bool {
-	found, length := r.headings.longest(r.tokens[i:], barredInHeading)
-	if !found.heading || r.tokens[i].Gap&^Space == 0 && r.cues.word(r.tokens[i-1]).roles&(roleBefore|roleFiller) != 0 && !found.bare {
+	found, length := r.headings.longest(r.tokens[i].heading, r.tokens[i:], barredInHeading)
+	if !found.heading || r.tokens[i].Gap&^Space == 0 && r.tokens[i-1].cue.roles&(roleBefore|roleFiller) != 0 && !found.bare {
 		return false
 	}
 	return found.bare && r.tokens[i].Upper || r.gap(i+length)&Colon != 0

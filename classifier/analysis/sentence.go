@@ -51,10 +51,10 @@ func (r *reader) bulleted(i int) bool {
 // labelEnd skips an item label: "1.", "Ia)", "(II)", "1b".
 func (r *reader) labelEnd(i int) int {
 	token, end := r.tokens[i], i+1
-	if token.Number && len(token.Form) > 2 || !token.Number && !r.headings.word(token).label {
+	if token.Number && len(token.Form) > 2 || !token.Number && !token.heading.label {
 		return i
 	}
-	lettered := end < len(r.tokens) && r.headings.word(r.tokens[end]).label && utf8.RuneCountInString(r.tokens[end].Form) == 1 &&
+	lettered := end < len(r.tokens) && r.tokens[end].heading.label && utf8.RuneCountInString(r.tokens[end].Form) == 1 &&
 		(r.tokens[end].Gap == 0 || r.tokens[end].Gap&Line == 0 && r.gap(end+1)&Close != 0)
 	if lettered {
 		end++
@@ -67,7 +67,7 @@ func (r *reader) labelEnd(i int) int {
 	case next.Gap&Close != 0, next.Gap&Colon != 0 && !next.Number:
 	case next.Gap&Stop != 0 && (token.Number || next.Capital || len(token.Form) > 1): // but not "C. difficile"
 	case next.Gap&Dash != 0 && next.Gap&Space != 0 && !next.Number:
-	case r.gap(i)&Line != 0 && next.Gap == Space && (lettered || r.headings.word(token).bare):
+	case r.gap(i)&Line != 0 && next.Gap == Space && (lettered || token.heading.bare):
 	default:
 		return i
 	}
@@ -96,8 +96,8 @@ func (r *reader) sentenceEnd(first int, head head) int {
 	for i := head.end + 1; i < limit; i++ {
 		token := &r.tokens[i]
 		if token.Gap&(Line|Stop|Question|Bullet|Close) != 0 && r.breaksAt(i) ||
-			token.Capital && r.headings.mayHold(token.key) && r.headingInterrupts(i) ||
-			token.Gap&Space != 0 && token.End-token.Start <= 2 && r.labelInterrupts(i) {
+			token.Capital && token.heading != noRule && r.headingInterrupts(i) ||
+			token.Gap&Space != 0 && (token.Number || token.heading.label) && r.labelInterrupts(i) {
 			return i
 		}
 	}
@@ -143,7 +143,7 @@ func (r *reader) breaksAt(i int) bool {
 
 // answers reports whether the token is a lone "no" or "yes".
 func (r *reader) answers(i int) bool {
-	return i < len(r.tokens) && r.cues.word(r.tokens[i]).roles&roleAnswer != 0 && r.gap(i+1)&(Line|Stop|Comma|Semicolon) != 0 &&
+	return i < len(r.tokens) && r.tokens[i].cue.roles&roleAnswer != 0 && r.gap(i+1)&(Line|Stop|Comma|Semicolon) != 0 &&
 		r.tokens[i].Gap&Paragraph == 0 && r.gap(i)&(Question|Colon) != 0
 }
 
@@ -153,10 +153,10 @@ func (r *reader) stopEnds(last, next Token) bool {
 	switch {
 	case next.Gap&(Comma|Semicolon|Colon) != 0 && next.Gap&Line == 0:
 		return false
-	case r.cues.word(last).roles&roleShortened != 0:
-		return next.Capital && !next.Upper && r.cues.word(next).roles&(roleBefore|roleStop|roleFiller) != 0 // "…, etc. No fever"
+	case last.cue.roles&roleShortened != 0:
+		return next.Capital && !next.Upper && next.cue.roles&(roleBefore|roleStop|roleFiller) != 0 // "…, etc. No fever"
 	case initial || dotted:
-		return next.Capital && (!next.Upper || !initial || len(next.Form) > 4 || r.cues.word(next).before != 0)
+		return next.Capital && (!next.Upper || !initial || len(next.Form) > 4 || next.cue.before != 0)
 	}
 	return true
 }
@@ -165,13 +165,13 @@ func (r *reader) stopEnds(last, next Token) bool {
 func (r *reader) wraps(i int) bool {
 	token, last := r.tokens[i], r.tokens[i-1]
 	between := r.between(i)
-	lineStart := strings.LastIndexAny(r.source[max(0, int(last.Start)-4*wrappedUpperLine):last.Start], "\n\r") + 1 + max(0, int(last.Start)-4*wrappedUpperLine)
 	if r.bulleted(i) || r.labelEnd(i) > i || r.formLabelEnd(i) > i || token.Gap&(Colon|Question) != 0 || strings.Contains(between, `\`) || r.headAt(i).known {
 		return false
 	}
-	word := r.cues.word(last)
+	word := last.cue
 	answer := last.Gap&(Colon|Dash|Question) != 0 && word.after != 0
-	width := utf8.RuneCountInString(r.source[lineStart:last.End])
+	line := r.source[max(0, int(last.End)-utf8.UTFMax*wrappedUpperLine):last.End]
+	width := utf8.RuneCountInString(line[strings.LastIndexAny(line, "\n\r")+1:])
 	fresh := token.Capital && !token.Upper
 	switch {
 	case answer:

@@ -36,7 +36,9 @@ type Word struct {
 	Number  bool
 	Capital bool // starts with a capital
 	Upper   bool // has no lower-case letter
-	key     Term // finds the word among cues and headings
+
+	key          Term  // finds the word among cues and headings
+	cue, heading *rule // of the word on its own
 }
 
 func (a *Analyzer) newWord(spelling string) *Word {
@@ -50,6 +52,7 @@ func (a *Analyzer) newWord(spelling string) *Word {
 	word.Stem = a.stem(word.Form)
 	word.Term = TermOf(word.Stem)
 	word.key = keyOf(word.Form)
+	word.cue, word.heading = a.grammar().cues.word(word.key), a.grammar().headings.word(word.key)
 	return word
 }
 
