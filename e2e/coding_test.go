@@ -102,6 +102,28 @@ func TestEveryDecisionSurvivesQuitting(t *testing.T) {
 	}
 }
 
+func TestACodeIsFoundInTheCodeBookByKeyboard(t *testing.T) {
+	d := newDesktop(t)
+	quit := d.openSample()
+	d.keys("ctrl+b")
+	d.sees("Code book")
+	d.write("struck by duck")
+	d.until("the code to be added", func() bool { // Enter does nothing until the search has answered
+		if strings.Contains(d.title(), "Code book") {
+			d.keys("Return")
+		}
+		return strings.Contains(d.title(), "1 code")
+	})
+	d.keys("ctrl+5", "ctrl+b")
+	d.sees("Code book")
+	d.keys("Escape")
+	d.sees("1 code")
+	quit()
+	if reports := d.decided(); len(reports) != 1 || !slices.Equal(reports[0].Codes, []string{"W61.62XA"}) {
+		t.Errorf("want W61.62XA on one report, got %+v", reports)
+	}
+}
+
 func TestWithoutGraphicsTheAppSaysSoAndEnds(t *testing.T) {
 	d := newDesktop(t)
 	refuses := func(want string) {
@@ -125,8 +147,14 @@ func TestRetakeScreenshots(t *testing.T) {
 	quit := d.openSample()
 	d.keys("ctrl+3", "Return", "Up")
 	d.sees("1 code")
-	if err := os.WriteFile(filepath.Join(folder, "desk.png"), []byte(d.picture()), 0o644); err != nil {
-		t.Fatal(err)
+	save := func(name string) {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(d.picture()), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	}
+	save("desk.png")
+	d.keys("ctrl+b")
+	d.sees("Code book")
+	save("codebook.png")
 	quit()
 }

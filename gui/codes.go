@@ -42,9 +42,13 @@ func newCodesPane(d *desk) *codesPane {
 func (p *codesPane) newRow() (fyne.CanvasObject, func(int)) {
 	d, code, title := p.desk, body("").bold(), body("")
 	remove := newChip("Remove", func() { d.remove(report.Code(code.content)) })
-	return line(atLeast(76, 24, code), title, remove), func(i int) {
+	fault := newText("", sizeSmall, theme.ColorNameError).bold().uncut()
+	return line(atLeast(76, 24, d.codeLink(code)), title, across(fault, remove)), func(i int) {
 		code.set(string(d.report.Codes[i]))
 		title.set(d.title(d.report.Codes[i]))
+		if fault.set(""); d.checks.faulty(d.report.Codes[i]) {
+			fault.set("Error")
+		}
 		setVisible(remove, d.report.Status != report.Final)
 	}
 }

@@ -22,6 +22,7 @@ type commandGroup struct {
 
 const (
 	undoCommand = "Undo last decision"
+	bookCommand = "Open or close the code book"
 	quitCommand = "Quit"
 )
 
@@ -36,7 +37,7 @@ func commandTable() []commandGroup {
 			{"New workspace…", ctrlShift(fyne.KeyN), always, (*shell).newWorkspace},
 			{"Open workspace…", ctrl(fyne.KeyO), always, (*shell).chooseWorkspace},
 			{"Try the sample", ctrl(fyne.KeyT), always, (*shell).openSample},
-			{"Close workspace", ctrl(fyne.KeyW), atDesk, (*shell).closeWorkspace},
+			{"Close workspace", ctrl(fyne.KeyW), inWorkspace, (*shell).closeWorkspace},
 			{},
 			{quitCommand, ctrl(fyne.KeyQ), always, (*shell).quit},
 		}},
@@ -49,16 +50,26 @@ func commandTable() []commandGroup {
 			{"Finalise report", ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
 			{"Reopen report…", ctrlShift(fyne.KeyD), reportFinal, onDesk((*desk).askReopen)},
 		}},
+		{"Code book", []command{
+			{bookCommand, ctrl(fyne.KeyB), inWorkspace, onDesk((*desk).lookUpFocused)},
+			{"Back in the code book", ctrl(fyne.KeyLeftBracket), inBook, onDesk(func(d *desk) { d.book.goBack() })},
+			{"Next index", ctrl(fyne.KeyPageDown), inBook, onDesk(func(d *desk) { d.book.turnBy(1) })},
+			{"Previous index", ctrl(fyne.KeyPageUp), inBook, onDesk(func(d *desk) { d.book.turnBy(-1) })},
+			{},
+			{"Editions…", ctrlShift(fyne.KeyB), inWorkspace, onDesk((*desk).showEditions)},
+			{"Import an edition…", ctrlShift(fyne.KeyI), inWorkspace, onDesk((*desk).chooseEdition)},
+		}},
 		{"Go", []command{
 			{"Next report", alt(fyne.KeyDown), atDesk, onDesk(func(d *desk) { d.queue.step(1) })},
 			{"Previous report", alt(fyne.KeyUp), atDesk, onDesk(func(d *desk) { d.queue.step(-1) })},
-			{"Search reports", ctrl(fyne.KeyF), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.queue.search })},
+			{"Search", ctrl(fyne.KeyF), inWorkspace, focusOn((*desk).searchField)},
 			{},
 			{"Queue", ctrl(fyne.Key1), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.queue.list })},
 			{"Report", ctrl(fyne.Key2), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.text.editor })},
 			{"Suggestions", ctrl(fyne.Key3), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.suggestions.list })},
 			{"Similar reports", ctrl(fyne.Key4), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.similar.list })},
 			{"Codes on this report", ctrl(fyne.Key5), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.codes.list })},
+			{"Coding checks", ctrl(fyne.Key6), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.checks.findings })},
 		}},
 		{"View", []command{
 			{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
@@ -83,7 +94,9 @@ func alt(key fyne.KeyName) fyne.Shortcut {
 }
 
 func always(*shell) bool        { return true }
-func atDesk(s *shell) bool      { return s.desk != nil }
+func inWorkspace(s *shell) bool { return s.desk != nil }
+func inBook(s *shell) bool      { return inWorkspace(s) && s.desk.book.shown }
+func atDesk(s *shell) bool      { return inWorkspace(s) && !s.desk.book.shown }
 func reportOpen(s *shell) bool  { return atDesk(s) && s.desk.editable() }
 func reportFinal(s *shell) bool { return atDesk(s) && s.desk.report.Status == report.Final }
 

@@ -114,3 +114,20 @@ func (c *chip) Cursor() desktop.Cursor  { return desktop.PointerCursor }
 func (c *chip) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(atLeast(74, 24, container.NewStack(c.back, inset(0, gap, c.label))))
 }
+
+// hotspot makes what it is stacked with a link.
+type hotspot struct {
+	widget.BaseWidget
+	back   *surface
+	tapped func()
+}
+
+func newHotspot(tapped func()) *hotspot {
+	h := &hotspot{back: newSurface(colorClear, colorClear, 3), tapped: tapped}
+	h.ExtendBaseWidget(h)
+	return h
+}
+
+func (h *hotspot) Tapped(*fyne.PointEvent)             { h.tapped() }
+func (h *hotspot) Cursor() desktop.Cursor              { return desktop.PointerCursor }
+func (h *hotspot) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(h.back) }

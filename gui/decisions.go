@@ -2,14 +2,17 @@ package gui
 
 import (
 	"errors"
-	"strings"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
 func (d *desk) tellFailure(title string, err error) {
-	if errors.Is(err, workspace.ErrNothingToUndo) {
+	if faults, is := errors.AsType[*workspace.CheckError](err); is {
+		if key := d.report.Key; d.idle() && d.report.ID == faults.ID {
+			d.askOverride(faults.Errors, func(reason string) { d.finaliseWith(key, reason) })
+		}
+	} else if errors.Is(err, workspace.ErrNothingToUndo) {
 		d.status.tell(sentence(err))
 	} else if len(d.dialogs) == 0 || d.dialogs[len(d.dialogs)-1].title != title {
 		d.showError(title, err)
@@ -19,6 +22,12 @@ func (d *desk) tellFailure(title string, err error) {
 func (d *desk) accept(code report.Code) { d.decide(code, "Accepted", d.workspace.Accept) }
 func (d *desk) reject(code report.Code) { d.decide(code, "Rejected", d.workspace.Reject) }
 func (d *desk) remove(code report.Code) { d.decide(code, "Removed", d.workspace.Reject) }
+
+func (d *desk) replace(old, code report.Code) {
+	d.decide(code, "Replaced "+string(old)+" by", func(key report.Key, code report.Code) (report.Report, error) {
+		return d.workspace.Replace(key, old, code)
+	})
+}
 
 // decide shows a verdict only once it is on disk.
 func (d *desk) decide(code report.Code, verb string, record func(report.Key, report.Code) (report.Report, error)) {
@@ -33,6 +42,7 @@ func (d *desk) decide(code report.Code, verb string, record func(report.Key, rep
 		d.report = r
 		d.status.tell(verb + " " + string(code) + " on " + r.ID)
 		d.advise(0)
+		d.checks.check()
 		d.refresh()
 	})
 }
@@ -47,15 +57,7 @@ func (d *desk) newReport() {
 // finalise closes the report and opens the next. It asks first if that would leave the report without codes.
 func (d *desk) finalise() {
 	key := d.report.Key
-	finalise := func() {
-		d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key, "") }, func() {
-			d.status.tell("Finalised " + d.report.ID + " with " + count(len(d.report.Codes), "code"))
-			if next := d.queue.nextOpen(); next != 0 {
-				d.open(next)
-			}
-			d.queue.reload(0)
-		})
-	}
+	finalise := func() { d.finaliseWith(key, "") }
 	d.whenSaved(func() { // by now, decisions that were under way count
 		switch {
 		case d.report.Key != key || !d.editable():
@@ -67,20 +69,24 @@ func (d *desk) finalise() {
 	}, func(err error) { d.tellFailure("The report was not finalised", err) })
 }
 
+func (d *desk) finaliseWith(key report.Key, override string) {
+	d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key, override) }, func() {
+		d.status.tell("Finalised " + d.report.ID + " with " + count(len(d.report.Codes), "code"))
+		if next := d.queue.nextOpen(); next != 0 {
+			d.open(next)
+		}
+		d.queue.reload(0)
+	})
+}
+
 func (d *desk) askReopen() {
-	key, m, reason := d.report.Key, d.newModal("Reopen "+d.report.ID, "Cancel"), newField("Why does it need to change?")
-	reopen := m.offer("Reopen", func() {
-		m.close()
-		why := reason.Text
+	key := d.report.Key
+	d.newModal("Reopen "+d.report.ID, "Cancel").askReason("Reopen", "Why does it need to change?", column(0), func(why string) {
 		d.goTo("The report was not reopened", func() (report.Report, error) { return d.workspace.Reopen(key, why) }, func() {
 			d.status.tell("Reopened " + d.report.ID)
 			d.queue.reload(0)
 		})
 	})
-	reopen.Disable()
-	reason.OnChanged = func(why string) { setEnabled(reopen, strings.TrimSpace(why) != "") }
-	reason.OnSubmitted = func(string) { reopen.Tapped(nil) }
-	m.show(inset(gap, gap, labelled("Reason, for the audit trail", reason)), reason)
 }
 
 // undo takes back the coder's last decision, and shows the report that it was on.

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"icdesk/classifier"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
@@ -36,6 +37,11 @@ type desk struct {
 
 	cancelWork func() // ends the import or export that the worker is busy with
 
+	screen    fyne.CanvasObject
+	book      *bookScreen
+	leftFocus fyne.Focusable // to return to from the book
+
+	checks      *checksPane
 	queue       *queuePane
 	text        *reportPane
 	similar     *similarPane
@@ -57,7 +63,8 @@ func newDesk(s *shell, w *workspace.Workspace) *desk {
 	d := &desk{shell: s, workspace: w, tasks: newTasks(s.post), cancelWork: func() {}}
 	d.queue, d.text, d.similar = newQueuePane(d), newReportPane(d), newSimilarPane(d)
 	d.suggestions, d.codes, d.status = newSuggestionsPane(d), newCodesPane(d), newStatusBar(d)
-	d.panes = []pane{d.queue, d.text, d.similar, d.suggestions, d.codes, d.status}
+	d.checks, d.book = newChecksPane(d), newBookScreen(d)
+	d.panes = []pane{d.queue, d.text, d.similar, d.suggestions, d.codes, d.checks, d.status}
 	return d
 }
 
@@ -67,18 +74,28 @@ func (d *desk) start() {
 		return s
 	}
 	reading := split(container.NewVSplit(d.text.view, d.similar.view), 0.6)
-	coding := split(container.NewVSplit(d.suggestions.view, d.codes.view), 0.67)
+	coding := split(container.NewVSplit(d.suggestions.view, d.codes.view), 0.6)
 	work := split(container.NewHSplit(reading, atLeast(400, 0, coding)), 0.55)
-	panes := split(container.NewHSplit(d.queue.view, work), 0.18)
+	panes := split(container.NewHSplit(d.queue.view, split(container.NewVSplit(work, d.checks.view), 0.82)), 0.18)
 	top := column(0)
 	if d.workspace.Settings().Sample {
 		top.Add(inset(2, 0, sampleBanner()))
 	}
-	screen := inset(4, gap, container.NewBorder(top, d.status.view, nil, nil, panes))
-	d.show(d.name(), container.NewThemeOverride(screen, flatTheme{deskTheme{Theme: theme.DefaultTheme()}}), nil)
+	d.screen = flat(container.NewBorder(top, d.status.view, nil, nil, panes))
+	d.show(d.name(), d.screen, nil)
 	d.refresh()
 	d.queue.reload(0)
-	d.tasks.running.Go(func() { _, _ = d.workspace.SearchCodes(d.workspace.Shelf().Default(), "", 1) }) // builds the index; a search reports any failure
+	d.prepareSearch(d.workspace.Shelf().Default())
+}
+
+// prepareSearch builds an edition's index ahead. A search reports any failure.
+func (d *desk) prepareSearch(book *codebook.Book) {
+	d.tasks.running.Go(func() { _, _ = d.workspace.SearchCodes(book, "", 1) })
+}
+
+// flat makes a screen of content that has split bars.
+func flat(content fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewThemeOverride(inset(4, gap, content), flatTheme{deskTheme{Theme: theme.DefaultTheme()}})
 }
 
 func sampleBanner() fyne.CanvasObject {
@@ -111,6 +128,9 @@ func (d *desk) refresh() {
 
 // refreshTitle names no report and no code, because other programs can read and log window titles.
 func (d *desk) refreshTitle() {
+	if d.book.shown {
+		return
+	}
 	var progress, unsaved string
 	if len(d.suggestions.rows) > 0 {
 		progress = fmt.Sprintf("%s, %d rejected", count(len(d.report.Codes), "code"), len(d.report.Rejected()))
@@ -132,9 +152,11 @@ func (d *desk) display(r report.Report) {
 		d.text.editor.Load(r.Text)
 		d.advice, d.selected = advice{}, ""
 		d.suggestions.clear()
+		d.checks.review = codebook.Review{}
 	}
 	d.report = r
 	d.advise(0)
+	d.checks.check()
 	d.refresh()
 }
 
@@ -174,6 +196,9 @@ func (d *desk) selectCode(code report.Code) {
 func (d *desk) title(code report.Code) string {
 	if title := d.workspace.Title(d.report, code); title != "" || len(d.workspace.Book(d.report).Entries) == 0 {
 		return title
+	}
+	if d.workspace.Book(d.report).Standing(code) == codebook.Incomplete {
+		return "Incomplete code"
 	}
 	return "Not in this code book"
 }

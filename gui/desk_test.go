@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"icdesk/internal/exchange"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
@@ -97,7 +98,7 @@ func TestDraftIsSavedOnLeavingTheReportAndTheApp(t *testing.T) {
 
 func TestTextStaysOnScreenWhenSavingFails(t *testing.T) {
 	s := atFixture(t)
-	_, err := s.desk.workspace.Finalise(s.desk.report.Key) // so that the store refuses the text
+	_, err := s.desk.workspace.Finalise(s.desk.report.Key, "") // so that the store refuses the text
 	must(t, err)
 	s.run("Report")
 	s.write("Precious. ")
@@ -120,7 +121,7 @@ func TestTextStaysOnScreenWhenSavingFails(t *testing.T) {
 func TestAFinalReportIsFoundAndReopened(t *testing.T) {
 	s := atFixture(t)
 	s.desk.queue.filter.SetSelected("Final reports")
-	s.run("Search reports")
+	s.run("Search")
 	s.write("pneumonia")
 	s.sees("1 report")
 	s.press(fyne.KeyDown)
@@ -173,7 +174,7 @@ func TestAnImportCanBeCancelled(t *testing.T) {
 	s := atFixture(t)
 	cancelled := make(chan struct{})
 	s.worker.add(func() { <-cancelled }) // so that the import cannot finish first
-	s.drop("more.jsonl", `{"id":"M1","text":"Cough."}`)
+	s.desk.importFiles([]string{s.save("more.jsonl", `{"id":"M1","text":"Cough."}`)}, exchange.Options{})
 	s.tap("Cancel")
 	close(cancelled)
 	s.sees("Import cancelled")

@@ -2,6 +2,7 @@ package gui
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -55,6 +56,15 @@ func (m *modal) show(content fyne.CanvasObject, first fyne.Focusable) {
 	c.Focus(first)
 }
 
+// whenClosed adds to what the way out does.
+func (m *modal) whenClosed(then func()) *modal {
+	m.buttons[0].OnTapped = func() {
+		m.close()
+		then()
+	}
+	return m
+}
+
 func (m *modal) escape() { m.buttons[0].OnTapped() }
 
 func (m *modal) close() {
@@ -76,8 +86,8 @@ func (s *shell) confirm(title, question, yes string, then func()) {
 }
 
 // askPath takes a path that is typed or pasted, or found by browsing. Fyne's browser alone needs a mouse.
-func (s *shell) askPath(title, explanation, yes string, browse func(chosen func(string)), then func(path string)) {
-	m, path := s.newModal(title, "Cancel"), newField("Type a path, or browse")
+func (m *modal) askPath(about fyne.CanvasObject, yes string, browse func(chosen func(string)), then func(path string)) {
+	path := newField("Type a path, or browse")
 	submit := func(chosen string) {
 		if chosen != "" {
 			m.close()
@@ -86,7 +96,7 @@ func (s *shell) askPath(title, explanation, yes string, browse func(chosen func(
 	}
 	path.OnSubmitted = submit
 	m.offer(yes, func() { submit(path.Text) })
-	m.show(column(0, paragraph(explanation), inset(gap, gap, withBrowse(path, func() { browse(submit) }))), path)
+	m.show(column(0, about, inset(gap, gap, withBrowse(path, func() { browse(submit) }))), path)
 }
 
 func withBrowse(path *field, browse func()) fyne.CanvasObject {
@@ -136,4 +146,17 @@ func (p problemLabel) tell(err error) { p.set(sentence(err)) }
 
 func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
 	return column(3, small(label).bold(), control)
+}
+
+// askReason shows a dialog whose action needs a reason.
+func (m *modal) askReason(action, hint string, about fyne.CanvasObject, given func(reason string)) {
+	reason := newField(hint)
+	proceed := m.offer(action, func() {
+		m.close()
+		given(reason.Text)
+	})
+	proceed.Disable()
+	reason.OnChanged = func(why string) { setEnabled(proceed, strings.TrimSpace(why) != "") }
+	reason.OnSubmitted = func(string) { proceed.Tapped(nil) }
+	m.show(column(0, about, inset(gap, gap, labelled("Reason, for the audit trail", reason))), reason)
 }

@@ -3,6 +3,7 @@ package gui
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -111,6 +112,14 @@ func (s *session) screenText() string {
 			shown = append(shown, o.content)
 		case *widget.Label:
 			shown = append(shown, o.Text)
+		case *page:
+			for _, passage := range o.passages {
+				words := ""
+				for _, ph := range passage.phrases {
+					words += ph.words
+				}
+				shown = append(shown, words)
+			}
 		case *button:
 			shown = append(shown, o.Text)
 		}
@@ -144,10 +153,45 @@ func (s *session) press(key fyne.KeyName) {
 	s.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
 }
 
+// follow goes to a link with the arrow keys, and presses Enter.
+func (s *session) follow(link string) {
+	s.t.Helper()
+	s.sees(link)
+	var on *page
+	var steps int
+	walk(s.front(), func(object fyne.CanvasObject) {
+		if p, is := object.(*page); is && on == nil {
+			var links []string
+			for _, passage := range p.passages {
+				for _, ph := range passage.phrases {
+					if ph.action != nil {
+						links = append(links, ph.words)
+					}
+				}
+			}
+			if steps = slices.Index(links, link); steps >= 0 {
+				on = p
+			}
+		}
+	})
+	if on == nil {
+		s.t.Fatalf("no link %s in:\n%s", link, s.screenText())
+	}
+	s.window.Canvas().Focus(on)
+	for range steps {
+		s.press(fyne.KeyDown)
+	}
+	s.press(fyne.KeyReturn)
+}
+
 func (s *session) drop(name, content string) {
+	s.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(s.save(name, content))})
+}
+
+func (s *session) save(name, content string) string {
 	path := filepath.Join(s.t.TempDir(), name)
 	must(s.t, os.WriteFile(path, []byte(content), 0o600))
-	s.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+	return path
 }
 
 func (s *session) shownCodes() []report.Code {

@@ -50,8 +50,8 @@ func (d *desk) chooseImport() {
 	if d.refusesImport() {
 		return
 	}
-	d.askPath("Import reports",
-		"Choose a JSON Lines, CSV or text file, or drop files on the window. Reports with codes become history that ICDesk learns from; the others join the queue.",
+	d.newModal("Import reports", "Cancel").askPath(
+		paragraph("Choose a JSON Lines, CSV or text file, or drop files on the window. Reports with codes become history that ICDesk learns from; the others join the queue."),
 		"Import", d.browseFile, func(path string) { d.importFiles([]string{path}, exchange.Options{}) })
 }
 

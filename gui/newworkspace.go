@@ -70,7 +70,7 @@ func (f *workspaceForm) create() {
 		dir, settings := expandPath(f.folder.Text), f.settings
 		f.shell.enter(dir, func() (*workspace.Workspace, error) {
 			return workspace.Create(dir, settings, protection, f.shell.coder)
-		}, func(err error) {
+		}, (*desk).offerEdition, func(err error) {
 			f.problem.tell(err)
 			f.show()
 		})

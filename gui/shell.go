@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
 )
 
@@ -43,8 +42,12 @@ func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
 	s.window.SetCloseIntercept(s.quit)
 	s.window.SetOnDropped(s.dropped)
 	s.window.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) {
-		if event.Name == fyne.KeyEscape && len(s.dialogs) > 0 {
+		switch {
+		case event.Name != fyne.KeyEscape:
+		case len(s.dialogs) > 0:
 			s.dialogs[len(s.dialogs)-1].escape()
+		case inBook(s) && s.idle():
+			s.desk.book.close()
 		}
 	})
 	// A text field that has the focus keeps Ctrl+Z for its own text.
@@ -115,7 +118,7 @@ func (s *shell) open(dir, passphrase string) {
 			}
 			return passphrase, nil
 		})
-	}, func(err error) {
+	}, func(*desk) {}, func(err error) {
 		switch {
 		case errors.Is(err, errLocked):
 			s.showUnlock(dir, nil)
@@ -128,7 +131,7 @@ func (s *shell) open(dir, passphrase string) {
 }
 
 // enter leaves the open workspace, if any, for the one that obtain returns.
-func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), failed func(error)) {
+func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), entered func(*desk), failed func(error)) {
 	s.leave(func() {
 		s.opening = true
 		s.showOpening(dir)
@@ -147,6 +150,7 @@ func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), f
 				s.remember(dir)
 				s.desk = newDesk(s, w)
 				s.desk.start()
+				entered(s.desk)
 			})
 		})
 	})
@@ -206,7 +210,7 @@ func (s *shell) dropped(_ fyne.Position, files []fyne.URI) {
 	switch {
 	case len(paths) == 0 || !s.idle():
 	case s.desk != nil:
-		s.desk.importFiles(paths, exchange.Options{})
+		s.desk.takeFiles(paths)
 	default:
 		s.open(paths[0], "")
 	}

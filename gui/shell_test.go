@@ -30,6 +30,8 @@ func TestAnEncryptedWorkspaceIsCreatedAndUnlocked(t *testing.T) {
 	s.sees("passphrases differ")
 	form.again.SetText("long enough")
 	s.tap("Create")
+	s.sees("https://www.cdc.gov")
+	s.tap("Later")
 	s.sees("The queue is empty")
 	s.sees("Coder: tester · Encrypted")
 	s.run("Close workspace")

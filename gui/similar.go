@@ -88,11 +88,14 @@ func (d *desk) showInFull(r report.Report) {
 	text := editor.New(nil)
 	text.SetReadOnly(true)
 	text.Load(r.Text)
-	codes := column(gap)
+	m, codes := d.newModal(r.ID, "Close"), column(gap)
 	for _, code := range r.Codes {
-		codes.Add(column(0, body(string(code)).bold(), small(d.title(code)).wrapped(2)))
+		link := newHotspot(func() {
+			m.close()
+			d.lookUp(only(code))
+		})
+		codes.Add(column(0, container.NewStack(body(string(code)).bold(), link), small(d.title(code)).wrapped(2)))
 	}
-	m := d.newModal(r.ID, "Close")
 	m.offer("Go to this report", func() {
 		m.close()
 		d.open(r.Key)

@@ -12,6 +12,7 @@ import (
 type suggestion struct {
 	code                   report.Code
 	percent, rank, support string
+	flag                   string // why the edition does not accept it
 	proposed               bool
 	aside                  bool // listed under "Not suggested"
 }
@@ -23,7 +24,7 @@ func indexOf(rows []suggestion, code report.Code) int {
 func suggested(a advice) []suggestion {
 	var rows []suggestion
 	for _, s := range a.Suggestions {
-		row := suggestion{code: s.Code, percent: fmt.Sprintf("%d%%", s.Percent()), rank: "Runner-up", proposed: s.Proposed}
+		row := suggestion{code: s.Code, percent: fmt.Sprintf("%d%%", s.Percent()), rank: "Runner-up", proposed: s.Proposed, flag: capital(string(s.Standing))}
 		if s.Proposed {
 			row.rank = "Proposed"
 		}

@@ -139,6 +139,7 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 	d, at := p.desk, 0
 	code, percent, rank := body("").bold(), small("").bold(), small("")
 	title, support := body("").wrapped(2), small("")
+	flag := newText("", sizeSmall, colorWarning).bold().uncut()
 	press := func(decide func(report.Code)) func() {
 		return func() {
 			chosen := p.rows[at].code
@@ -148,7 +149,7 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 		}
 	}
 	accept, reject := newChip("Accept", press(d.accept)), newChip("Reject", press(d.reject))
-	view := line(atLeast(76, 0, column(1, code, percent, rank)), column(0, title, support), container.NewCenter(column(4, accept, reject)))
+	view := line(atLeast(76, 0, column(1, d.codeLink(code), percent, rank)), column(0, title, container.NewBorder(nil, nil, flag, nil, support)), container.NewCenter(column(4, accept, reject)))
 	return column(0, view), func(i int) {
 		s := p.rows[i]
 		at = i
@@ -164,6 +165,8 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 		percent.setIn(s.percent, mark)
 		rank.setIn(s.rank, mark)
 		support.set(s.support)
+		flag.set(s.flag)
+		setVisible(flag, s.flag != "")
 		accept.offer("Accept", s.proposed && !rejected)
 		reject.offer("Reject", false)
 		if accepted {

@@ -9,12 +9,14 @@ import (
 
 // The colours and sizes that ICDesk adds to Fyne's.
 const (
-	colorCard   fyne.ThemeColorName = "card"
-	colorMuted  fyne.ThemeColorName = "muted"
-	colorNotice fyne.ThemeColorName = "notice"
-	colorClear  fyne.ThemeColorName = "clear"
-	colorText                       = theme.ColorNameForeground
-	colorAccent                     = theme.ColorNamePrimary
+	colorCard      fyne.ThemeColorName = "card"
+	colorMuted     fyne.ThemeColorName = "muted"
+	colorNotice    fyne.ThemeColorName = "notice"
+	colorUnderline fyne.ThemeColorName = "underline"
+	colorWarning                       = theme.ColorNameWarning
+	colorClear     fyne.ThemeColorName = "clear"
+	colorText                          = theme.ColorNameForeground
+	colorAccent                        = theme.ColorNamePrimary
 
 	sizeBody  = theme.SizeNameText
 	sizeSmall = theme.SizeNameCaptionText
@@ -25,6 +27,8 @@ var palette = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	colorCard:                          {0xffffffff, 0x1c2329ff},
 	colorMuted:                         {0x55636dff, 0xa3b1bbff},
 	colorNotice:                        {0xfdf1d3ff, 0x40341aff},
+	colorUnderline:                     {0x0b6b7860, 0x5cc8d660},
+	colorWarning:                       {0x8a5a00ff, 0xf0c060ff},
 	colorClear:                         {0, 0},
 	colorText:                          {0x17232bff, 0xe7edf1ff},
 	colorAccent:                        {0x0b6b78ff, 0x5cc8d6ff},

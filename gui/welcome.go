@@ -62,7 +62,7 @@ func (s *shell) recentList(dirs []string) fyne.CanvasObject {
 }
 
 func (s *shell) chooseWorkspace() {
-	s.askPath("Open a workspace", "Choose the workspace's folder.", "Open", s.browseFolder, func(dir string) { s.open(dir, "") })
+	s.newModal("Open a workspace", "Cancel").askPath(paragraph("Choose the workspace's folder."), "Open", s.browseFolder, func(dir string) { s.open(dir, "") })
 }
 
 func (s *shell) showOpening(dir string) {
