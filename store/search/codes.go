@@ -43,7 +43,10 @@ type name struct {
 	weight int32
 }
 
-type titleWord struct{ uses []use }
+type titleWord struct {
+	uses     []use
+	ordinary bool // printed somewhere in lower case, so no mere abbreviation
+}
 
 type use struct {
 	name   int32
@@ -119,6 +122,7 @@ func (c *Codes) addName(text string, bonus int32) {
 			c.words[token.Form] = word
 			c.byStem[token.Stem] = append(c.byStem[token.Stem], word)
 		}
+		word.ordinary = word.ordinary || !token.Upper
 		word.uses = append(word.uses, use{int32(len(c.names)), weight})
 		added.weight += weight
 	}
@@ -157,11 +161,11 @@ func abbreviations(lang analysis.Language) map[string]string {
 	return meanings
 }
 
-// spellOut replaces the abbreviations that are not words of the book.
+// spellOut replaces the abbreviations that are not also ordinary words of the book.
 func (c *Codes) spellOut(text string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		if form := strings.ToLower(word); c.words[form] == nil {
+		if form := strings.ToLower(word); c.words[form] == nil || !c.words[form].ordinary && len(form) > 1 {
 			words[i] = cmp.Or(c.spelledOut[form], word)
 		}
 	}

@@ -58,6 +58,8 @@ func TestTheUsualCodeComesEarly(t *testing.T) {
 func TestSynonymsAndOwnLabels(t *testing.T) {
 	codes := mustIndex(t, []CodeEntry{
 		{Code: "I21.9", Title: "Myocardial infarction", Synonyms: []string{"Heart attack", "Attack of the heart"}},
+		{Code: "J44.1", Title: "Chronic obstructive pulmonary disease with exacerbation", Synonyms: []string{"Decompensated COPD"}},
+		{Code: "J44.9", Title: "Chronic obstructive pulmonary disease"},
 		{Code: "DENTAL_INJURY"},
 		{Code: "8000/3"},
 	})
@@ -65,6 +67,9 @@ func TestSynonymsAndOwnLabels(t *testing.T) {
 		if found := codes.Search(typed, 5); !slices.Equal(found, []report.Code{want}) {
 			t.Errorf("%q found %v, want %s", typed, found, want)
 		}
+	}
+	if found := codes.Search("copd", 5); !slices.Equal(found, []report.Code{"J44.9", "J44.1"}) {
+		t.Errorf("an abbreviation that one name uses found %v", found)
 	}
 	if found := mustIndex(t, nil).Search("heart", 5); found != nil {
 		t.Errorf("an empty code book found %v", found)
