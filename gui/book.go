@@ -66,7 +66,7 @@ func newBookScreen(d *desk) *bookScreen {
 	top := container.NewBorder(nil, nil,
 		across(newButton("Desk", theme.NavigateBackIcon(), b.close), newText("Code book", theme.SizeNameSubHeadingText, colorText).bold().uncut()),
 		across(atLeast(280, 0, b.edition), newButton("Editions…", nil, d.showEditions)))
-	head := column(0, inset(2, 4, b.tabs), widget.NewSeparator(), inset(6, gap, b.search))
+	head := column(0, inset(2, 4, atLeast(0, 36, b.tabs)), widget.NewSeparator(), inset(6, gap, b.search))
 	// The head comes first, so that Tab goes from the search to the lines, and on to the notes.
 	lines := card(container.New(layout.NewBorderLayout(head, nil, nil, nil), head, inset(4, 4, b.tree.list), b.empty.Container))
 	foot := column(0, widget.NewSeparator(), inset(6, gap, line(b.back, b.remark, b.add)))

@@ -37,7 +37,7 @@ func TestTheUsualCodeComesEarly(t *testing.T) {
 		{"hypertension", "I10", 1}, {"hypertens", "I10", 1}, {"hypertenshun", "I10", 1},
 		{"pneumonia", "J18.9", 1}, {"pnuemonia", "J18.9", 1}, {"pneum", "J18.9", 5},
 		{"acute appendicitis", "K35.80", 1}, {"apendicitis acute", "K35.80", 1},
-		{"type 2 diabetes", "E11.9", 3}, {"asthma", "J45.909", 3}, {"anemia", "D64.9", 1}, {"anaemia", "D64.9", 1},
+		{"type 2 diabetes", "E11.9", 3}, {"type ii diabetes", "E11.9", 3}, {"asthma", "J45.909", 3}, {"anemia", "D64.9", 1}, {"anaemia", "D64.9", 1},
 		{"heart failure", "I50.9", 1}, {"chest pain", "R07.9", 1}, {"urinary tract inf", "N39.0", 1},
 		{"fall", "W19.XXXA", 1}, {"fracture of the left femur", "S72.92XA", 5}, {"covid", "U07.1", 1},
 		{"k3580", "K35.80", 1}, {" K35,8", "K35.80", 1}, {"i10", "I10", 1}, {"S72 neck left", "S72.002A", 5},

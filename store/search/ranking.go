@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -116,6 +117,10 @@ func (c *Codes) readings(typed *analysis.Word, unfinished bool) map[*titleWord]i
 	}
 	for _, word := range c.byStem[typed.Stem] {
 		costs[word] = inflectedCost
+	}
+	// The book has "type 2" where coders also write "type II".
+	if value := slices.Index([]string{"i", "ii", "iii", "iv", "v"}, typed.Form) + 1; value > 0 && c.words[strconv.Itoa(value)] != nil {
+		costs[c.words[strconv.Itoa(value)]] = inflectedCost
 	}
 	if word := c.words[typed.Form]; word != nil {
 		costs[word] = 0
