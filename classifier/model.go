@@ -3,87 +3,147 @@ package classifier
 
 import (
 	"encoding/gob"
+	"errors"
 	"io"
 	"slices"
 
-	"icdesk/classifier/analysis"
+	"icdesk/assets/languages"
+	"icdesk/assets/vocabulary"
+	"icdesk/classifier/bayes"
+	"icdesk/classifier/fusion"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/linear"
+	"icdesk/classifier/phrase"
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
-)
-
-const (
-	neighbourCount = 40
-	proposeFrom    = 0.4
 )
 
 // Model is what a workspace has learned. Calls to Suggest may run together, but not during Learn or Forget.
 type Model struct {
-	analyzer *analysis.Analyzer
-	index    *knn.Index
+	*Knowledge
+
+	// These follow every Learn and Forget, and depend only on the reports that they hold.
+	index  *knn.Index
+	lines  *knn.Lines
+	memory *phrase.Memory
+	counts *bayes.Counts
+
+	fitted fitted
+}
+
+// fitted is the part of a model that only Fit makes.
+type fitted struct {
+	Machines *linear.Machines
+	Ranker   fusion.Ranker
 }
 
 // New returns a model with no history.
-func New(language analysis.Language) *Model {
-	return &Model{analyzer: analysis.For(language), index: knn.New()}
+func New(k *Knowledge) *Model {
+	return &Model{Knowledge: k, index: knn.New(), lines: knn.NewLines(), memory: phrase.NewMemory(), counts: bayes.New()}
 }
 
-// confirmed returns the codes that a coder stands behind. Codes that merely came with an open
-// report teach nothing until it is finalised.
-func confirmed(r report.Report) []report.Code {
-	if r.Status == report.Final {
-		return r.Codes
+// Teaches reports whether a report has anything to learn from. Codes that merely came
+// with an open report do not count until it is finalised.
+func Teaches(r report.Report) bool { return r.Status == report.Final || len(r.Decisions) > 0 }
+
+// lesson is a report, analysed for learning.
+type lesson struct {
+	source.Lesson
+	bag knn.Bag
+}
+
+func (k *Knowledge) lesson(r report.Report) lesson {
+	l := source.Lesson{
+		Document: k.read(r.Text), Key: r.Key, Codes: slices.Clone(r.Codes), Rejected: r.Rejected(),
+		Evidence: r.Evidence, Complete: r.Status == report.Final,
 	}
-	return slices.DeleteFunc(slices.Clone(r.Codes), func(code report.Code) bool {
-		return !slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code })
-	})
+	if !l.Complete {
+		l.Codes = slices.DeleteFunc(l.Codes, func(code report.Code) bool {
+			return !slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code })
+		})
+	}
+	return lesson{l, knn.BagOf(l.Tokens)}
 }
 
-func teaches(r report.Report) bool { return r.Status == report.Final || len(confirmed(r)) > 0 }
+func (l lesson) isPrecedent() bool { return l.Complete || len(l.Codes) > 0 }
 
-func (m *Model) bag(r report.Report) knn.Bag { return knn.BagOf(m.analyzer.Analyze(r.Text).Tokens) }
+// learners are independent of each other, so they can take a batch of lessons side by side.
+func (m *Model) learners() []func(lesson) {
+	return []func(lesson){
+		func(l lesson) { m.memory.Learn(l.Lesson) },
+		func(l lesson) { m.counts.Learn(l.bag, l.Codes) },
+		func(l lesson) { m.lines.Learn(l.Lesson) },
+		func(l lesson) {
+			if l.isPrecedent() {
+				m.index.Learn(l.Key, l.bag, l.Codes)
+			}
+		},
+	}
+}
+
+func (m *Model) learn(l lesson) {
+	for _, learn := range m.learners() {
+		learn(l)
+	}
+}
+
+func (m *Model) forget(l lesson) {
+	m.memory.Forget(l.Lesson)
+	m.counts.Forget(l.bag, l.Codes)
+	m.lines.Forget(l.Lesson)
+	if l.isPrecedent() {
+		m.index.Forget(l.Key, l.bag)
+	}
+}
 
 // Learn takes in a report that the model does not hold.
 func (m *Model) Learn(r report.Report) {
-	if teaches(r) {
-		m.index.Learn(r.Key, m.bag(r), slices.Clone(confirmed(r)))
+	if Teaches(r) {
+		m.learn(m.lesson(r))
 	}
 }
 
-// Forget removes the influence of a report, given as it was learned.
+// Forget removes the influence of a report, given as it was learned. What was fitted on it stays until the next Fit.
 func (m *Model) Forget(r report.Report) {
-	if teaches(r) {
-		m.index.Forget(r.Key, m.bag(r))
+	if Teaches(r) {
+		m.forget(m.lesson(r))
 	}
 }
 
-// Suggest ranks codes for a report. A stored report is never its own neighbour,
-// and the codes rejected for it stay out.
-func (m *Model) Suggest(r report.Report, o Options) Result {
-	result := Result{Neighbours: m.index.Nearest(m.bag(r), neighbourCount, r.Key)}
-	rejected := r.Rejected()
-	for _, vote := range knn.Votes(result.Neighbours) {
-		if o.Top > 0 && len(result.Suggestions) == o.Top {
-			break
-		}
-		if slices.Contains(rejected, vote.Code) {
-			continue
-		}
-		s := Suggestion{Code: vote.Code, Probability: vote.Share, Proposed: vote.Share >= proposeFrom}
-		for _, n := range result.Neighbours {
-			if slices.Contains(n.Codes, vote.Code) {
-				s.Neighbours = append(s.Neighbours, n.Key)
-			}
-		}
-		result.Suggestions = append(result.Suggestions, s)
-	}
-	return result
+// Without runs use on the model as it would be had it not learned a report. It changes the model meanwhile.
+func (m *Model) Without(r report.Report, use func()) {
+	l := m.lesson(r)
+	m.forget(l)
+	defer m.learn(l)
+	use()
+}
+
+// Version tells snapshots that would not match a model made now. Raise revision when the analysis or a source changes.
+func Version() uint64 {
+	const revision = 1
+	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum())
 }
 
 // Save writes the model for Load.
-func (m *Model) Save(w io.Writer) error { return m.index.Save(gob.NewEncoder(w)) }
+func (m *Model) Save(w io.Writer) error {
+	out := gob.NewEncoder(w)
+	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), out.Encode(m.fitted))
+}
 
-// Load reads a model that Save wrote.
-func Load(r io.Reader, language analysis.Language) (*Model, error) {
-	index, err := knn.Load(gob.NewDecoder(r))
-	return &Model{analyzer: analysis.For(language), index: index}, err
+// Load reads a model that Save wrote with the same Setup.
+func Load(r io.Reader, k *Knowledge) (m *Model, err error) {
+	m, in := &Model{Knowledge: k}, gob.NewDecoder(r)
+	if m.index, err = knn.Load(in); err != nil {
+		return nil, err
+	}
+	if m.lines, err = knn.LoadLines(in); err != nil {
+		return nil, err
+	}
+	if m.memory, err = phrase.LoadMemory(in); err != nil {
+		return nil, err
+	}
+	if m.counts, err = bayes.Load(in); err != nil {
+		return nil, err
+	}
+	return m, in.Decode(&m.fitted)
 }

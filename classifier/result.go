@@ -1,7 +1,9 @@
 package classifier
 
 import (
+	"icdesk/classifier/guideline"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
 
@@ -10,12 +12,15 @@ type Method string
 
 // The methods.
 const (
-	Auto Method = "auto"
-	KNN  Method = "knn"
+	Auto    Method = "auto"
+	KNN     Method = "knn"
+	Phrases Method = "phrase"
+	SVM     Method = "svm"
+	Bayes   Method = "bayes"
 )
 
 // Methods lists every method, the default first.
-var Methods = []Method{Auto, KNN}
+var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes}
 
 // Options shape one request for suggestions. The zero value gives all that Auto finds.
 type Options struct {
@@ -37,6 +42,9 @@ type Suggestion struct {
 	Proposed    bool              // ICDesk would assign it; the others are runners-up
 	Evidence    []report.Evidence // its words in this report; none when it rests on precedent alone
 	Neighbours  []report.Key      // the similar reports that have it, nearest first
+	Source      source.Name
+	// Despite is set when the words would be suppressed, but the history consistently codes such mentions.
+	Despite guideline.Reason
 }
 
 // Percent is the probability as it is shown. It stops at 99, because no suggestion is certain.
@@ -45,6 +53,6 @@ func (s Suggestion) Percent() int { return min(99, int(s.Probability*100+0.5)) }
 // Suppressed is a code that the report mentions but does not assert.
 type Suppressed struct {
 	Code     report.Code
-	Reason   string
+	Reason   guideline.Reason
 	Evidence []report.Evidence
 }

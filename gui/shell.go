@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"slices"
@@ -138,7 +139,7 @@ func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), e
 		s.worker.add(func() {
 			w, err := obtain()
 			if err == nil {
-				if err = w.Prepare(); err != nil {
+				if err = w.Prepare(context.Background(), func(float64) {}); err != nil {
 					err = errors.Join(err, w.Close())
 				}
 			}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"iter"
 	"time"
@@ -110,4 +111,42 @@ func (tx *Tx) Past(sequence uint64) (Past, error) {
 		}
 	}
 	return past, nil
+}
+
+// ReportsAt yields the reports as they were at a sequence number. It reads a run at a time,
+// since one long transaction would keep a writer from growing the file.
+func (s *Store) ReportsAt(sequence uint64) iter.Seq2[report.Report, error] {
+	const runBytes = 4 << 20
+	return func(yield func(report.Report, error) bool) {
+		for next, more := report.Key(1), true; more; {
+			var run []report.Report
+			err := s.View(func(tx *Tx) error {
+				past, err := tx.Past(sequence)
+				size := 0
+				more = false
+				for r, scanErr := range tx.Reports(next) {
+					if err != nil || scanErr != nil || r.Key > past.LastKey {
+						return cmp.Or(err, scanErr)
+					}
+					if more = size >= runBytes; more {
+						break
+					}
+					if earlier, changed := past.Changed[r.Key]; changed {
+						r = earlier
+					}
+					run, size, next = append(run, r), size+len(r.Text)+256, r.Key+1
+				}
+				return err
+			})
+			if err != nil {
+				yield(report.Report{}, err)
+				return
+			}
+			for _, r := range run {
+				if !yield(r, nil) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -4,6 +4,8 @@ package languages
 import (
 	"embed"
 	"strings"
+
+	"icdesk/assets"
 )
 
 //go:embed */*.txt
@@ -24,3 +26,6 @@ func Lines(language, list string) []string {
 	}
 	return lines
 }
+
+// Checksum changes whenever a list does.
+func Checksum() uint32 { return assets.Checksum(packs) }

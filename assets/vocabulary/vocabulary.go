@@ -14,6 +14,8 @@ import (
 	"sync"
 
 	"icdesk/internal/report"
+
+	"icdesk/assets"
 )
 
 // Entry is a code with the names that clinicians write for it.
@@ -54,3 +56,6 @@ func parseEntry(line string) Entry {
 	}
 	return entry
 }
+
+// Checksum changes whenever a list does.
+func Checksum() uint32 { return assets.Checksum(chapters) }

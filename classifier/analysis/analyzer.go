@@ -16,9 +16,10 @@ const maxChunks = 400_000
 
 // Analyzer is the chain for one language. It is safe for concurrent use.
 type Analyzer struct {
-	stemmers  []bleve.TokenFilter
-	unstemmed []string
-	grammar   func() *grammar
+	stemmers   []bleve.TokenFilter
+	unstemmed  []string
+	respelling *strings.Replacer
+	grammar    func() *grammar
 
 	mu     sync.RWMutex
 	chunks map[string]*chunk
@@ -30,9 +31,9 @@ var analyzers = func() map[Language]func() *Analyzer {
 		all[l] = sync.OnceValue(func() *Analyzer {
 			return &Analyzer{
 				stemmers:  l.stemmers(),
-				unstemmed: languages.Lines(string(l), "unstemmed"),
-				grammar:   sync.OnceValue(l.grammar),
-				chunks:    map[string]*chunk{},
+				unstemmed: languages.Lines(string(l), "unstemmed"), respelling: respelling(l),
+				grammar: sync.OnceValue(l.grammar),
+				chunks:  map[string]*chunk{},
 			}
 		})
 	}

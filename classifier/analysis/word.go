@@ -7,6 +7,8 @@ import (
 
 	bleve "github.com/blevesearch/bleve/v2/analysis"
 	"golang.org/x/text/unicode/norm"
+
+	"icdesk/assets/languages"
 )
 
 // Term identifies a stem or another feature. It is a hash, so it does not depend on the order in
@@ -41,6 +43,25 @@ type Word struct {
 	cue, heading *rule // of the word on its own
 }
 
+// AppendGrams appends a term for every run of letters of the given lengths, the word's edges counting as letters.
+func (w *Word) AppendGrams(terms []Term, shortest, longest int) []Term {
+	var room [32]rune
+	letters := append(room[:0], ' ')
+	for _, letter := range w.Form {
+		letters = append(letters, letter)
+	}
+	letters = append(letters, ' ')
+	for start := range letters {
+		gram := Term(1)
+		for i, letter := range letters[start:min(len(letters), start+longest)] {
+			if gram = gram.Then(Term(letter)); i+1 >= shortest {
+				terms = append(terms, gram.Then(0))
+			}
+		}
+	}
+	return terms
+}
+
 func (a *Analyzer) newWord(spelling string) *Word {
 	first, _ := utf8.DecodeRuneInString(spelling)
 	word := &Word{
@@ -56,7 +77,11 @@ func (a *Analyzer) newWord(spelling string) *Word {
 	return word
 }
 
+// Stem returns the term of a word that is already folded.
+func (a *Analyzer) Stem(form string) Term { return TermOf(a.stem(form)) }
+
 func (a *Analyzer) stem(form string) string {
+	form = strings.Trim(a.respelling.Replace("^"+form+"$"), "^$")
 	for _, ending := range a.unstemmed {
 		if strings.HasSuffix(form, ending) {
 			return form
@@ -69,6 +94,16 @@ func (a *Analyzer) stem(form string) string {
 	return string(stream[0].Term)
 }
 
+// respelling reads a pack's "old > new" changes, which bring national spellings of a language together.
+func respelling(l Language) *strings.Replacer {
+	var pairs []string
+	for _, line := range languages.Lines(string(l), "spelling") {
+		from, to, _ := strings.Cut(line, " > ")
+		pairs = append(pairs, from, to)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
 // Fold lowers the case and removes accents and ligatures, however they were encoded.
 func Fold(spelling string) string {
 	lower := strings.ToLower(spelling)
@@ -77,9 +112,9 @@ func Fold(spelling string) string {
 	}
 	var previous rune
 	return norm.NFC.String(strings.Map(func(r rune) rune {
-		shortI := r == '\u0306' && previous == 'и' // й is a letter of its own
+		ownLetter := r == '\u0306' && previous == 'и' || r == '\u0303' && previous == 'n' // й and ñ
 		previous = r
-		if unicode.In(r, unicode.Mn, unicode.Cf) && !shortI {
+		if unicode.In(r, unicode.Mn, unicode.Cf) && !ownLetter {
 			return -1
 		}
 		return r

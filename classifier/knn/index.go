@@ -44,6 +44,11 @@ func BagOf(tokens []analysis.Token) Bag {
 	for i, token := range tokens {
 		terms[i] = token.Term
 	}
+	return BagOfTerms(terms)
+}
+
+// BagOfTerms counts terms, and reorders them.
+func BagOfTerms(terms []analysis.Term) Bag {
 	slices.Sort(terms)
 	bag := make(Bag, 0, len(terms))
 	for _, term := range terms {
@@ -63,11 +68,12 @@ type Index struct {
 	scales   []float32       // by key: 1 over the report's vector length; 0 for a report not held
 	codes    [][]report.Code // by key
 	reports  int
+	budget   int
 	scratch  sync.Pool
 }
 
 // New returns an empty index.
-func New() *Index { return &Index{postings: map[analysis.Term]*[]posting{}} }
+func New() *Index { return &Index{postings: map[analysis.Term]*[]posting{}, budget: postingBudget} }
 
 // Len is the number of reports held.
 func (ix *Index) Len() int { return ix.reports }

@@ -37,7 +37,7 @@ func (ix *Index) Nearest(bag Bag, k int, self report.Key) []Neighbour {
 
 	sums, read := *scores, 0
 	for i, term := range terms {
-		if read += len(term.postings); read > postingBudget && i >= 2 {
+		if read += len(term.postings); read > ix.budget && i >= 2 {
 			break
 		}
 		for _, p := range term.postings {

@@ -3,69 +3,47 @@ package knn
 import (
 	"encoding/gob"
 
-	"icdesk/classifier/analysis"
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
 
-// Postings are saved in runs of about this many, because gob holds a whole message in memory.
-const snapshotRun = 1 << 20
-
-type snapshotHead struct {
+type savedIndex struct {
 	Scales  []float32
-	Codes   [][]report.Code
 	Reports int
-	Terms   int
-}
-
-type snapshotLists struct {
-	Terms    []analysis.Term
-	Postings [][]uint32
+	Codes   source.CodeTable
+	Lengths []int32 // how many codes each report has
+	Numbers []int32 // all reports' codes, end to end
 }
 
 // Save writes the index for Load.
 func (ix *Index) Save(out *gob.Encoder) error {
-	if err := out.Encode(snapshotHead{ix.scales, ix.codes, ix.reports, len(ix.postings)}); err != nil {
+	saved := savedIndex{Scales: ix.scales, Reports: ix.reports}
+	for _, codes := range ix.codes {
+		saved.Lengths, saved.Numbers = append(saved.Lengths, int32(len(codes))), append(saved.Numbers, saved.Codes.Count(codes, 0)...)
+	}
+	if err := out.Encode(saved); err != nil {
 		return err
 	}
-	var run snapshotLists
-	size, left := 0, len(ix.postings)
-	for term, list := range ix.postings {
-		// Differences between sorted postings are small, and gob writes small numbers short.
-		steps, previous := make([]uint32, len(*list)), posting(0)
-		for i, p := range *list {
-			steps[i], previous = uint32(p-previous), p
-		}
-		run.Terms, run.Postings = append(run.Terms, term), append(run.Postings, steps)
-		if size, left = size+len(steps), left-1; size >= snapshotRun || left == 0 {
-			if err := out.Encode(run); err != nil {
-				return err
-			}
-			run, size = snapshotLists{}, 0
-		}
-	}
-	return nil
+	return source.SavePostings(out, ix.postings)
 }
 
 // Load reads an index that Save wrote.
 func Load(in *gob.Decoder) (*Index, error) {
-	var head snapshotHead
-	if err := in.Decode(&head); err != nil {
+	var saved savedIndex
+	err := in.Decode(&saved)
+	if err != nil {
 		return nil, err
 	}
-	ix := &Index{postings: make(map[analysis.Term]*[]posting, head.Terms), scales: head.Scales, codes: head.Codes, reports: head.Reports}
-	for len(ix.postings) < head.Terms {
-		var run snapshotLists
-		if err := in.Decode(&run); err != nil {
-			return nil, err
-		}
-		for i, steps := range run.Postings {
-			list, previous := make([]posting, len(steps)), posting(0)
-			for j, step := range steps {
-				previous += posting(step)
-				list[j] = previous
-			}
-			ix.postings[run.Terms[i]] = &list
+	ix := &Index{scales: saved.Scales, reports: saved.Reports, budget: postingBudget, codes: make([][]report.Code, len(saved.Lengths))}
+	all := make([]report.Code, len(saved.Numbers))
+	for i, number := range saved.Numbers {
+		all[i] = saved.Codes.Code(number)
+	}
+	for key, length := range saved.Lengths {
+		if length > 0 {
+			ix.codes[key], all = all[:length:length], all[length:]
 		}
 	}
-	return ix, nil
+	ix.postings, err = source.LoadPostings[posting](in)
+	return ix, err
 }

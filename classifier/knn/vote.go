@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
 
@@ -37,4 +38,21 @@ func Votes(neighbours []Neighbour) []Vote {
 	}
 	slices.SortFunc(votes, func(a, b Vote) int { return cmp.Or(cmp.Compare(b.Share, a.Share), cmp.Compare(a.Code, b.Code)) })
 	return votes
+}
+
+// Nominate adds the neighbours' leading codes, and returns a function that gives every candidate its vote.
+func Nominate(neighbours []Neighbour, candidates *source.Candidates, depth int) (score func()) {
+	const nominated = 25
+	votes := Votes(neighbours)
+	for _, vote := range votes[:min(len(votes), max(depth, nominated))] {
+		candidates.Nominate(vote.Code)
+	}
+	return func() {
+		for rank, vote := range votes {
+			if candidate := candidates.Find(vote.Code); candidate != nil {
+				x := &candidate.Features
+				x[source.NeighbourShare], x[source.NeighbourSimilarity], x[source.NeighbourRank] = float32(vote.Share), float32(vote.Similarity), 1/float32(rank+1)
+			}
+		}
+	}
 }

@@ -29,7 +29,7 @@ func suggestCommand() *cobra.Command {
 		Short: "Rank codes for reports, and store nothing",
 		Example: `  icdesk-cli suggest --text "Acute appendicitis. No abscess."` + "\n" +
 			"  icdesk-cli suggest -w radiology --format jsonl new-reports.csv",
-		Args: func(cmd *cobra.Command, paths []string) error { return o.complete(cmd, paths) },
+		Args: o.complete,
 	}
 	choiceFlag(cmd, &o.Method, "method", classifier.Methods, "how to rank")
 	choiceFlag(cmd, &o.format, "format", adviceFormats, "the output")

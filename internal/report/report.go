@@ -33,12 +33,13 @@ type Report struct {
 
 // Coding is the part of a report that a coder's actions change, and that undo restores.
 type Coding struct {
-	Status    Status     `json:"status"`
-	Coder     string     `json:"coder,omitempty"`
-	Edition   string     `json:"edition,omitempty"` // the edition that the codes were taken from
-	Codes     []Code     `json:"codes,omitempty"`   // in the coder's order
-	Evidence  []Evidence `json:"evidence,omitempty"`
-	Decisions []Decision `json:"decisions,omitempty"` // at most one per code
+	Status    Status      `json:"status"`
+	Coder     string      `json:"coder,omitempty"`
+	Setting   CareSetting `json:"setting,omitempty"` // empty means the workspace's
+	Edition   string      `json:"edition,omitempty"` // the edition that the codes were taken from
+	Codes     []Code      `json:"codes,omitempty"`   // in the coder's order
+	Evidence  []Evidence  `json:"evidence,omitempty"`
+	Decisions []Decision  `json:"decisions,omitempty"` // at most one per code
 }
 
 // Verdict is what a coder decided about a code.

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -14,7 +15,7 @@ import (
 // SuggestAll ranks codes for many reports on every core, and hands the answers to use in input order.
 // A report that is also stored here is not its own neighbour, and its rejections hold.
 func (w *Workspace) SuggestAll(ctx context.Context, reports iter.Seq[report.Report], o classifier.Options, use func(report.Report, Advice) error) error {
-	if err := w.Prepare(); err != nil {
+	if err := w.Settle(ctx, func(float64) {}); err != nil {
 		return err
 	}
 	type job struct {
@@ -76,7 +77,7 @@ func (w *Workspace) recognise(r *report.Report) error {
 	}
 	stored, err := w.Report(key)
 	if err == nil && stored.Text == r.Text {
-		r.Key, r.Decisions = key, stored.Decisions
+		r.Key, r.Decisions, r.Setting = key, stored.Decisions, cmp.Or(r.Setting, stored.Setting)
 	}
 	return err
 }

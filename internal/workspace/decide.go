@@ -35,10 +35,21 @@ func (w *Workspace) changeLocked(key report.Key, entry store.Entry, edit func(*r
 	if err := edit(&after); err != nil || reflect.DeepEqual(before, after) {
 		return before, err
 	}
-	if err := w.store.Update(func(tx *store.Tx) error { return tx.Change(entry, before, after) }); err != nil {
+	err = w.commit(func(tx *store.Tx, plan *fitPlan) error {
+		err := tx.Change(entry, before, after)
+		if (before.Status == report.Final) != (after.Status == report.Final) {
+			*plan = plan.after(tx.Sequence(), entry.Undoes)
+		}
+		return err
+	})
+	if err != nil {
 		return before, fmt.Errorf("%s was not saved: %w", before.ID, err)
 	}
-	w.echo(&before, after)
+	if w.catalogue != nil {
+		w.catalogue.put(after.Summary())
+	}
+	_ = w.catchUp() // the change is safe; a model that could not follow it is rebuilt when next needed
+	w.refitIfDue()
 	return after, nil
 }
 

@@ -107,7 +107,9 @@ func (w *Workspace) saveLibrary(lib library, changed []int, action Action, note 
 	entry.Note = note
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	err := w.store.Update(func(tx *store.Tx) error {
+	err := w.commit(func(tx *store.Tx, plan *fitPlan) error {
+		*plan = plan.renewed(tx.Sequence() + 1)
+		plan.Setup = plan.Sequence
 		for _, at := range changed {
 			if err := volumeFiles(at).Save(tx, lib.Volumes[at].parts); err != nil {
 				return err
@@ -117,6 +119,7 @@ func (w *Workspace) saveLibrary(lib library, changed []int, action Action, note 
 	})
 	if err == nil {
 		w.shelf.Store(shelf)
+		w.renewKnowledge()
 	}
 	return err
 }

@@ -62,20 +62,34 @@ func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
 // Import reads report files. Good rows go in and bad ones are refused, each with its reason.
 // After a cancel or a crash, what went in stays, and running the import again adds the rest.
 func (w *Workspace) Import(ctx context.Context, paths []string, o exchange.Options, progress Progress) (ImportResult, error) {
+	const reading = 0.2 // of the time; the rest is learning
 	var result ImportResult
 	for i, path := range paths {
 		rows := exchange.Read(path, w.ReadOptions(o))
 		err := w.importRows(ctx, filepath.Base(path), rows, &result, func(done float64) {
-			progress((float64(i) + done) / float64(len(paths)))
+			progress(reading * (float64(i) + done) / float64(len(paths)))
 		})
 		if err != nil {
 			return result, err
 		}
 	}
+	return result, w.learnImported(ctx, func(done float64) { progress(reading + (1-reading)*done) })
+}
+
+// learnImported brings the model up to date, with a new fit unless the history has hardly grown.
+func (w *Workspace) learnImported(ctx context.Context, progress Progress) (err error) {
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.saveModelIfBehind()
-	return result, nil
+	if w.plan.Changes > 0 && w.plan.Changes >= w.plan.Reports/importRefitShare {
+		err = w.commit(func(tx *store.Tx, plan *fitPlan) error {
+			*plan = plan.renewed(tx.Sequence())
+			return nil
+		})
+	}
+	w.mu.Unlock()
+	if err != nil {
+		return err
+	}
+	return w.Settle(ctx, progress)
 }
 
 // fileImport is the state of importing one file.
@@ -87,7 +101,7 @@ type fileImport struct {
 }
 
 func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error], result *ImportResult, progress Progress) error {
-	if err := w.Prepare(); err != nil {
+	if err := w.withCatalogue(func(*catalogue) {}); err != nil {
 		return err
 	}
 	file := fileImport{Workspace: w, name: name, result: result, seen: map[string]uint64{}}
@@ -103,7 +117,7 @@ func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[
 		}
 		batch, size = append(batch, row), size+len(row.Report.Text)
 		if len(batch) == batchReports || size >= batchBytes {
-			if err := file.commit(batch); err != nil {
+			if err := file.save(batch); err != nil {
 				return err
 			}
 			batch, size = batch[:0], 0
@@ -111,17 +125,17 @@ func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[
 		}
 	}
 	defer progress(1)
-	return file.commit(batch)
+	return file.save(batch)
 }
 
-func (f fileImport) commit(batch []exchange.Row) error {
+func (f fileImport) save(batch []exchange.Row) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	entry := f.entry(Imported)
 	entry.Note = f.name
 	var added []report.Report
-	var updates [][2]report.Report
-	err := f.store.Update(func(tx *store.Tx) error {
+	var updated []report.Report
+	err := f.commit(func(tx *store.Tx, plan *fitPlan) error {
 		for _, row := range batch {
 			r, repeated, refused := f.admit(row)
 			key := f.catalogue.find(r.ID)
@@ -130,7 +144,9 @@ func (f fileImport) commit(batch []exchange.Row) error {
 			case repeated:
 				f.result.Unchanged++
 			case key == 0:
-				added = append(added, r)
+				if added = append(added, r); r.Status == report.Final {
+					plan.Changes++
+				}
 			default:
 				before, err := tx.Report(key)
 				if err != nil {
@@ -138,7 +154,9 @@ func (f fileImport) commit(batch []exchange.Row) error {
 				}
 				var after *report.Report
 				if after, refused = reconcile(before, r); after != nil {
-					updates = append(updates, [2]report.Report{before, *after})
+					if updated = append(updated, *after); before.Status == report.Final || after.Status == report.Final {
+						plan.Changes++
+					}
 					if err := tx.Change(entry, before, *after); err != nil {
 						return err
 					}
@@ -155,12 +173,12 @@ func (f fileImport) commit(batch []exchange.Row) error {
 	if err != nil {
 		return fmt.Errorf("the import of %s stopped, and can be run again: %w", f.name, err)
 	}
-	for _, update := range updates {
-		f.echo(&update[0], update[1])
+	for _, r := range updated {
+		f.catalogue.put(r.Summary())
 		f.result.Updated++
 	}
 	for _, r := range added {
-		f.echo(nil, r)
+		f.catalogue.put(r.Summary())
 		if r.Status == report.Final {
 			f.result.History++
 		} else {

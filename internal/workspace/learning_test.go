@@ -59,6 +59,7 @@ func TestRankingIsTheSameAfterARestart(t *testing.T) {
 	f.did(f.SaveText(key, "day 3 of a cough and a sore throat"))
 	f.did(f.Reopen(f.byID("0").Key, "to check"))
 	query := report.Report{Text: "day 3 of cough, sore throat"}
+	f.ok(f.Settle(t.Context(), func(float64) {}))
 	want := f.advice(query)
 
 	for _, damage := range []func(string) error{

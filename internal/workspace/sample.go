@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -30,7 +29,12 @@ func OpenSample(dir, coder string) (*Workspace, error) {
 	}
 	// Importing again adds nothing, and completes a sample whose first opening was cut short.
 	rows := exchange.ReadJSONL(sample.Reports(), "the sample", w.ReadOptions(exchange.Options{}))
-	if err := w.importRows(context.Background(), "the sample", rows, &ImportResult{}, func(float64) {}); err != nil {
+	var result ImportResult
+	err = w.importRows(w.open, "the sample", rows, &result, func(float64) {})
+	if err == nil && result.History > 0 {
+		err = w.learnImported(w.open, func(float64) {})
+	}
+	if err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil

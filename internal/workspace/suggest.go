@@ -44,12 +44,12 @@ func (a Advice) NeighbourID(key report.Key) string {
 
 // Suggest ranks codes for a report, which need not be stored, and may hold text that is not yet saved.
 func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, error) {
-	if err := w.Prepare(); err != nil {
+	result, err := w.rank(r, o)
+	if err != nil {
 		return Advice{}, err
 	}
 	w.mu.RLock()
 	defer w.mu.RUnlock()
-	result := w.model.Suggest(r, o)
 	book, covered := w.Shelf().For(r.Date)
 	advice := Advice{Edition: book.Name, Covered: covered}
 	for _, s := range result.Suggestions {
@@ -64,11 +64,44 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	return advice, nil
 }
 
+// rank asks the model, which must not hear back what this very report has taught it.
+func (w *Workspace) rank(r report.Report, o classifier.Options) (result classifier.Result, err error) {
+	for done, exclusive := false, false; !done && err == nil; {
+		if err := w.Prepare(w.open, func(float64) {}); err != nil {
+			return result, err
+		}
+		lock := w.mu.RLocker()
+		if exclusive {
+			lock = &w.mu
+		}
+		lock.Lock()
+		var stored report.Report
+		if r.Key != 0 {
+			stored, err = w.Report(r.Key)
+		}
+		switch {
+		case err != nil || w.learner == nil: // dropped just now, for new code books
+		case !classifier.Teaches(stored):
+			result, done = w.learner.Suggest(r, o), true
+		case exclusive:
+			if err = w.catchUp(); err == nil {
+				w.learner.Without(stored, func() { result, done = w.learner.Suggest(r, o), true })
+			}
+		default:
+			exclusive = true
+		}
+		lock.Unlock()
+	}
+	return result, err
+}
+
 // WithoutHistory returns a workspace that has only the built-in ICD-10-CM code book.
 // It has no folder, so it serves Suggest and the code book alone.
 func WithoutHistory() *Workspace {
 	settings, _ := Settings{}.withDefaults()
-	w := &Workspace{settings: settings, model: classifier.New(settings.Language), catalogue: &catalogue{}}
-	w.shelf.Store(library{}.shelve(settings.Classification))
+	w := &Workspace{settings: settings, catalogue: &catalogue{}}
+	w.start(library{}, Customs{})
+	w.learner = &learner{Model: classifier.New(w.knowledge)}
+	go w.knowledge.Prepare()
 	return w
 }

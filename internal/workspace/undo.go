@@ -12,7 +12,7 @@ import (
 // ErrNothingToUndo says that the coder has no action left to take back.
 var ErrNothingToUndo = errors.New("nothing to undo")
 
-var undoable = []Action{Accepted, Rejected, Finalised, Reopened}
+var undoable = []Action{Accepted, Rejected, Finalised, Reopened, SettingChosen}
 
 // Undo tells what was taken back, and the report as it is now.
 type Undo struct {

@@ -2,6 +2,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/user"
@@ -36,10 +37,17 @@ type Workspace struct {
 
 	// mu makes a change to the store and its echo in the model and the catalogue one step.
 	mu        sync.RWMutex
-	model     *classifier.Model // nil until first needed
-	unsaved   int               // reports that the model has learned since its snapshot
-	catalogue *catalogue        // nil until first needed
+	plan      fitPlan
+	knowledge *classifier.Knowledge
+	learner   *learner   // nil until first needed
+	catalogue *catalogue // nil until first needed
 
+	fitting    sync.Mutex // one fit at a time
+	background sync.WaitGroup
+	open       context.Context // ends on Close
+	closing    context.CancelFunc
+
+	customs  atomic.Pointer[Customs]
 	shelving sync.Mutex // one change of code books at a time
 	shelf    atomic.Pointer[codebook.Shelf]
 
@@ -74,7 +82,7 @@ func Create(dir string, settings Settings, protection Protection, coder string) 
 	if err != nil {
 		return nil, err
 	}
-	w.shelf.Store(library{}.shelve(settings.Classification))
+	w.start(library{}, Customs{})
 	return w, nil
 }
 
@@ -85,24 +93,39 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 		return nil, err
 	}
 	w := &Workspace{dir: dir, store: s, coder: coderName(coder)}
-	err = s.View(func(tx *store.Tx) (err error) {
-		w.settings, err = settingsDocument.Load(tx)
-		return err
+	var customs Customs
+	err = s.View(func(tx *store.Tx) error {
+		var errs [3]error
+		w.settings, errs[0] = settingsDocument.Load(tx)
+		w.plan, errs[1] = planDocument.Load(tx)
+		customs, errs[2] = customsDocument.Load(tx)
+		return errors.Join(errs[:]...)
 	})
 	lib, libraryErr := w.readLibrary()
 	if err := errors.Join(err, libraryErr); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	w.shelf.Store(lib.shelve(w.settings.Classification))
+	w.start(lib, customs)
 	return w, nil
+}
+
+func (w *Workspace) start(lib library, customs Customs) {
+	w.open, w.closing = context.WithCancel(context.Background())
+	w.shelf.Store(lib.shelve(w.settings.Classification))
+	w.customs.Store(&customs)
+	w.renewKnowledge()
 }
 
 // Close releases the workspace. Every decision is on disk already.
 func (w *Workspace) Close() error {
+	w.closing()
+	w.background.Wait()
 	err := w.archive.close()
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.saveModelIfBehind()
+	if w.learner != nil && w.learner.unsaved >= snapshotAfter {
+		w.saveSnapshot(w.learner)
+	}
 	return errors.Join(err, w.store.Close())
 }
 
@@ -143,6 +166,8 @@ const (
 	Reopened  Action = "reopen"
 	Undone    Action = "undo"
 
+	SettingChosen   Action = "choose care setting"
+	CustomsChanged  Action = "change settings"
 	EditionImported Action = "import code book"
 	DefaultChosen   Action = "choose default edition"
 )

@@ -30,7 +30,7 @@ func (w *Workspace) NewReport(text string) (report.Report, error) {
 	if err := w.store.Update(func(tx *store.Tx) error { return tx.Add(w.entry(Written), added) }); err != nil {
 		return r, fmt.Errorf("the new report was not saved: %w", err)
 	}
-	w.echo(nil, added[0])
+	w.catalogue.put(added[0].Summary())
 	return added[0], nil
 }
 

@@ -1,0 +1,54 @@
+// Package fusion makes one ranked, calibrated list of the sources' candidates, and chooses which to propose.
+package fusion
+
+import (
+	"math"
+
+	"icdesk/classifier/analysis"
+	"icdesk/classifier/linear"
+	"icdesk/classifier/source"
+)
+
+// Probabilities stay within these, since no suggestion is certain or impossible.
+const (
+	leastProbability = 1e-4
+	mostProbability  = 0.99
+)
+
+func logOdds(p float64) float64 {
+	p = min(max(p, leastProbability), mostProbability)
+	return math.Log(p / (1 - p))
+}
+
+func sigmoid(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }
+
+// FromPhrases is the built-in probability of a candidate by its words alone.
+func FromPhrases(x *source.Features) float64 {
+	named := float64(x[source.PhraseScore] * (1 - 0.9*x[source.Generalises]) * (1 - 0.9*x[source.Replaced]))
+	if named > leastProbability {
+		odds := logOdds(named) + 0.5*math.Log1p(float64(x[source.MentionSum]-x[source.PhraseScore]))
+		if analysis.Section(x[source.InSection]) == analysis.Conclusion || x[source.ConclusionScore] > x[source.PhraseScore]/2 {
+			odds += 0.4
+		}
+		named = sigmoid(odds)
+	}
+	mined := float64(x[source.MinedRate] * min(0.8, 0.1+x[source.MinedDice]) * (1 - x[source.MinedCovered]))
+	return 1 - (1-named)*(1-mined)
+}
+
+// FromMargin is the built-in probability of a candidate by its linear machine alone.
+func FromMargin(x *source.Features) float64 {
+	if x[source.LinearScore] == 0 {
+		return 0
+	}
+	return sigmoid(4.5 * float64(x[source.LinearScore]-linear.Offset))
+}
+
+// prior is the built-in fusion: each source on its own can make a code likely. A workspace starts
+// from it, and what the ranker learns is a correction to it.
+func prior(x *source.Features) float64 {
+	share := float64(x[source.NeighbourShare])
+	against := (1 - FromPhrases(x)) * (1 - 0.15*share - 0.5*share*share) * (1 - 0.7*float64(x[source.LineShare])) *
+		(1 - 0.6*FromMargin(x)) * (1 - 0.03*float64(x[source.BayesScore]))
+	return min(mostProbability, 1-against)
+}

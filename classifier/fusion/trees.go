@@ -1,0 +1,253 @@
+package fusion
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"icdesk/classifier/source"
+)
+
+// Gradient-boosted trees on binned features, for the logistic loss.
+const (
+	bins         = 48
+	depth        = 5
+	mostTrees    = 400
+	patience     = 25
+	learningRate = 0.08
+	ridge        = 8
+	leastMass    = 1.5 // of second derivatives, in a leaf
+	featureShare = 0.35
+)
+
+// node is a split, or with Left 0 a leaf. The right child follows the left.
+type node struct {
+	Feature int16
+	Left    int32
+	Value   float32 // the highest value that goes left, or the leaf's log odds
+	bin     uint8
+}
+
+// forest is a sum of trees.
+type forest struct {
+	Roots []int32
+	Nodes []node
+}
+
+func (f *forest) odds(x *source.Features) float64 {
+	var sum float32
+	for _, at := range f.Roots {
+		n := &f.Nodes[at]
+		for n.Left != 0 {
+			next := n.Left
+			if x[n.Feature] > n.Value {
+				next++
+			}
+			n = &f.Nodes[next]
+		}
+		sum += n.Value
+	}
+	return float64(sum)
+}
+
+// row is a candidate whose truth is known.
+type row struct {
+	features *source.Features
+	weight   float32
+	right    bool
+	part     int // rows of one report are in one part
+}
+
+// table is rows with their features binned.
+type table struct {
+	rows    []row
+	edges   [source.FeatureCount][]float32 // the highest value of each bin but the last
+	columns [source.FeatureCount][]uint8
+}
+
+func newTable(rows []row) *table {
+	t := &table{rows: rows}
+	const sampled = 8000
+	var values []float32
+	for feature := range source.FeatureCount {
+		values = values[:0]
+		for i := 0; i < len(rows); i += 1 + len(rows)/sampled {
+			values = append(values, rows[i].features[feature])
+		}
+		slices.Sort(values)
+		// Half the edges divide the rows evenly, and half the distinct values, which are where the rare right ones lie.
+		var edges []float32
+		for _, sorted := range [][]float32{values, slices.Compact(slices.Clone(values))} {
+			for i := range bins/2 - 1 {
+				edges = append(edges, sorted[(i+1)*len(sorted)/(bins/2)])
+			}
+		}
+		slices.Sort(edges)
+		t.edges[feature], t.columns[feature] = slices.Compact(edges), make([]uint8, len(rows))
+		for i, r := range rows {
+			bin, _ := slices.BinarySearch(t.edges[feature], r.features[feature])
+			t.columns[feature][i] = uint8(bin)
+		}
+	}
+	return t
+}
+
+type slope struct{ first, second float32 }
+
+func (s slope) value() float32      { return -s.first / (s.second + ridge) }
+func (s slope) gain() float32       { return s.first * s.first / (s.second + ridge) }
+func (s slope) minus(o slope) slope { return slope{s.first - o.first, s.second - o.second} }
+func (s slope) plus(o slope) slope  { return slope{s.first + o.first, s.second + o.second} }
+
+// sample is a row's number and its slope at the present odds.
+type sample struct {
+	row int32
+	slope
+}
+
+type grower struct {
+	*table
+	forest
+	features []source.Feature // that this tree may use
+	odds     []float32        // by row
+}
+
+// boost grows a forest on every part but one, and stops when that one no longer gains.
+func (t *table) boost(heldOut int, stop func() bool) forest {
+	g := grower{table: t, odds: make([]float32, len(t.rows))}
+	var samples []sample
+	var held []int32
+	for i, r := range t.rows {
+		if g.odds[i] = float32(logOdds(float64(r.features[source.Prior]))); r.part == heldOut {
+			held = append(held, int32(i))
+		} else {
+			samples = append(samples, sample{row: int32(i)})
+		}
+	}
+	random := rand.New(rand.NewPCG(uint64(heldOut), 1))
+	var best forest
+	for leastLoss := g.loss(held); len(g.Roots) < min(mostTrees, len(best.Roots)+patience) && !stop(); {
+		for i := range samples {
+			s := &samples[i]
+			r, p := &t.rows[s.row], float32(sigmoid(float64(g.odds[s.row])))
+			if s.slope = (slope{r.weight * p, r.weight * p * (1 - p)}); r.right {
+				s.first -= r.weight
+			}
+		}
+		g.features = g.features[:0]
+		for feature := range source.FeatureCount {
+			if len(t.edges[feature]) > 1 && random.Float64() < featureShare {
+				g.features = append(g.features, feature)
+			}
+		}
+		root := int32(len(g.Nodes))
+		g.Roots, g.Nodes = append(g.Roots, root), append(g.Nodes, node{})
+		g.grow(root, samples, g.histograms(samples), depth)
+		for _, i := range held {
+			g.odds[i] += g.leafOf(root, i)
+		}
+		if loss := g.loss(held); loss < leastLoss {
+			best, leastLoss = g.forest, loss
+		}
+	}
+	return best
+}
+
+func (g *grower) leafOf(at, row int32) float32 {
+	for n := g.Nodes[at]; ; n = g.Nodes[at] {
+		if n.Left == 0 {
+			return n.Value
+		}
+		if at = n.Left; g.columns[n.Feature][row] > n.bin {
+			at++
+		}
+	}
+}
+
+func (g *grower) loss(rows []int32) float64 {
+	var sum float64
+	for _, i := range rows {
+		odds := float64(g.odds[i])
+		if g.rows[i].right {
+			odds = -odds
+		}
+		sum += float64(g.rows[i].weight) * math.Log1p(math.Exp(odds))
+	}
+	return sum
+}
+
+type histogram [bins]slope
+
+func (g *grower) histograms(samples []sample) []histogram {
+	all := make([]histogram, len(g.features))
+	for i, feature := range g.features {
+		h, column := &all[i], g.columns[feature]
+		for _, s := range samples {
+			bin := &h[column[s.row]]
+			bin.first, bin.second = bin.first+s.first, bin.second+s.second
+		}
+	}
+	return all
+}
+
+func (g *grower) grow(at int32, samples []sample, histograms []histogram, levels int) {
+	var total slope
+	for _, s := range samples {
+		total = total.plus(s.slope)
+	}
+	split, found := g.bestSplit(histograms, total)
+	if levels == 0 || !found {
+		g.Nodes[at].Value = learningRate * total.value()
+		for _, s := range samples {
+			g.odds[s.row] += g.Nodes[at].Value
+		}
+		return
+	}
+	split.Left = int32(len(g.Nodes))
+	g.Nodes = append(g.Nodes, node{}, node{})
+	g.Nodes[at] = split
+	left, column := 0, g.columns[split.Feature]
+	for i, s := range samples {
+		if column[s.row] <= split.bin {
+			samples[left], samples[i] = s, samples[left]
+			left++
+		}
+	}
+	halves := [2][]sample{samples[:left], samples[left:]}
+	var halfHistograms [2][]histogram
+	if levels > 1 { // count the smaller half, and subtract for the other
+		small := 0
+		if len(halves[1]) < len(halves[0]) {
+			small = 1
+		}
+		halfHistograms[small], halfHistograms[1-small] = g.histograms(halves[small]), histograms
+		for i := range histograms {
+			for bin := range bins {
+				histograms[i][bin] = histograms[i][bin].minus(halfHistograms[small][i][bin])
+			}
+		}
+	}
+	for i, half := range halves {
+		g.grow(split.Left+int32(i), half, halfHistograms[i], levels-1)
+	}
+}
+
+func (g *grower) bestSplit(histograms []histogram, total slope) (best node, found bool) {
+	const leastGain = 1
+	bestGain := total.gain() + leastGain
+	for i := range histograms {
+		feature := g.features[i]
+		var left slope
+		for bin, edge := range g.edges[feature] {
+			left = left.plus(histograms[i][bin])
+			right := total.minus(left)
+			if left.second < leastMass || right.second < leastMass || feature.Supports() && right.value() < left.value() {
+				continue
+			}
+			if gain := left.gain() + right.gain(); gain > bestGain {
+				best, bestGain, found = node{Feature: int16(feature), Value: edge, bin: uint8(bin)}, gain, true
+			}
+		}
+	}
+	return best, found
+}

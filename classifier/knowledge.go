@@ -1,0 +1,69 @@
+package classifier
+
+import (
+	"sync"
+
+	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
+	"icdesk/classifier/fusion"
+	"icdesk/classifier/guideline"
+	"icdesk/classifier/phrase"
+	"icdesk/classifier/source"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+)
+
+// Abbreviation is shorthand that a user has explained.
+type Abbreviation struct {
+	Short string `json:"short"`
+	Long  string `json:"long"`
+}
+
+// Phrase is words that a user has tied to a code.
+type Phrase = phrase.Own
+
+// Setup is what a model goes by, besides its history.
+type Setup struct {
+	Language      analysis.Language
+	Shelf         *codebook.Shelf
+	Setting       report.CareSetting // for a report that has none of its own
+	Aim           fusion.Aim
+	Abbreviations []Abbreviation
+	Phrases       []Phrase
+	// LeaveOut names a source that Auto does without, to measure what that source adds.
+	LeaveOut Method
+}
+
+// Knowledge is a Setup made ready for use, part by part as it is needed. Models share it.
+type Knowledge struct {
+	Setup
+	rules  *guideline.Rules
+	reader func() *concept.Reader
+	books  map[*codebook.Book]func() *phrase.Book
+}
+
+// NewKnowledge returns at once.
+func NewKnowledge(setup Setup) *Knowledge {
+	k := &Knowledge{Setup: setup, rules: guideline.For(setup.Shelf.Default().Classification), books: map[*codebook.Book]func() *phrase.Book{}}
+	k.reader = sync.OnceValue(func() *concept.Reader {
+		var lines []string
+		for _, a := range setup.Abbreviations {
+			lines = append(lines, a.Short+" > "+a.Long)
+		}
+		return concept.NewReader(setup.Language, phrase.NewDictionary(setup.Shelf), lines)
+	})
+	for _, book := range setup.Shelf.Books() {
+		k.books[book] = sync.OnceValue(func() *phrase.Book { return phrase.NewBook(book, setup.Language, k.reader, setup.Phrases) })
+	}
+	return k
+}
+
+// Prepare does ahead what the first suggestion would wait for.
+func (k *Knowledge) Prepare() {
+	var both sync.WaitGroup
+	both.Go(func() { k.reader() })
+	k.books[k.Shelf.Default()]()
+	both.Wait()
+}
+
+func (k *Knowledge) read(text string) *source.Document { return source.NewDocument(k.reader(), text) }

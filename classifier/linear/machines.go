@@ -1,0 +1,88 @@
+package linear
+
+import (
+	"slices"
+
+	"icdesk/classifier/source"
+	"icdesk/internal/report"
+)
+
+// Machines is the fitted machines of all codes. It never changes, and is safe for concurrent use.
+type Machines struct {
+	Space  *Space
+	Codes  []report.Code // sorted
+	Biases []float32
+	// The weights are filed by feature: those of feature n lie from Starts[n] up to Starts[n+1].
+	Starts  []int32
+	Numbers []int32
+	Weights []float32
+}
+
+func (m *Machines) file(byCode [][]entry) {
+	m.Starts = make([]int32, len(m.Space.Features)+1)
+	for _, weights := range byCode {
+		for _, weight := range weights {
+			m.Starts[weight.At+1]++
+		}
+	}
+	for i := 1; i < len(m.Starts); i++ {
+		m.Starts[i] += m.Starts[i-1]
+	}
+	next, total := slices.Clone(m.Starts), m.Starts[len(m.Starts)-1]
+	m.Numbers, m.Weights = make([]int32, total), make([]float32, total)
+	for number, weights := range byCode {
+		for _, weight := range weights {
+			m.Numbers[next[weight.At]], m.Weights[next[weight.At]] = int32(number), weight.Value
+			next[weight.At]++
+		}
+	}
+}
+
+// Scores returns each code's margin: above 0 speaks for it.
+func (m *Machines) Scores(vector Vector) []float32 {
+	scores := slices.Clone(m.Biases)
+	for _, e := range vector {
+		first, end := m.Starts[e.At], m.Starts[e.At+1]
+		weights := m.Weights[first:end]
+		for i, number := range m.Numbers[first:end] {
+			scores[number] += e.Value * weights[i]
+		}
+	}
+	return scores
+}
+
+// Offset is added to a margin to make it a feature, so that 0 is the least support.
+const Offset = 4
+
+// Nominate adds the codes with the best margins, and returns a function that gives every candidate its own.
+func (m *Machines) Nominate(d *source.Document, candidates *source.Candidates, depth int) (score func()) {
+	const nominated = 15
+	if m == nil || len(m.Codes) == 0 {
+		return func() {}
+	}
+	vector := m.Space.Vector(TermsOf(d))
+	if len(vector) == 0 {
+		return func() {}
+	}
+	scores := m.Scores(vector)
+	all := make([]source.Scored, len(scores))
+	for number, score := range scores {
+		all[number] = source.Scored{Code: m.Codes[number], Score: score}
+	}
+	top := source.Top(all, max(depth, nominated))
+	for _, scored := range top {
+		candidates.Nominate(scored.Code)
+	}
+	return func() {
+		for _, candidate := range candidates.List {
+			if number, found := slices.BinarySearch(m.Codes, candidate.Code); found {
+				rival := top[0]
+				if rival.Code == candidate.Code && len(top) > 1 {
+					rival = top[1]
+				}
+				candidate.Features[source.LinearScore] = max(0, Offset+scores[number])
+				candidate.Features[source.LinearLead] = max(0, Offset+scores[number]-rival.Score)
+			}
+		}
+	}
+}

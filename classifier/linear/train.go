@@ -1,0 +1,177 @@
+package linear
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+
+	"icdesk/classifier/analysis"
+	"icdesk/classifier/source"
+	"icdesk/internal/report"
+)
+
+// The machines minimise the squared hinge loss by dual coordinate descent (Hsieh et al., 2008).
+// Each meets only its own reports, those most like them, and a sample of the rest, so the work
+// grows with the history and not with the history times the codes.
+const (
+	cost           = 0.5
+	leastPositives = 3
+	mostPositives  = 2000
+	randomOthers   = 60
+	leastRivals    = 100
+	rivalsPerCase  = 5
+	passes         = 4
+	probeWeights   = 40
+	probeBudget    = 60_000
+	leastWeight    = 0.01
+	mostWeights    = 8000
+)
+
+// Example is a coded text.
+type Example struct {
+	Vector Vector
+	Codes  []report.Code
+}
+
+type training struct {
+	examples []Example
+	postings [][]entry // by feature: the examples that have it
+}
+
+// Train fits a machine for every code with enough examples. The same examples give the same machines.
+func Train(ctx context.Context, space *Space, examples []Example) (*Machines, error) {
+	t := training{examples: examples, postings: make([][]entry, len(space.Features))}
+	positives := map[report.Code][]int32{}
+	for i, example := range examples {
+		for _, code := range example.Codes {
+			positives[code] = append(positives[code], int32(i))
+		}
+		for _, e := range example.Vector {
+			t.postings[e.At] = append(t.postings[e.At], entry{int32(i), e.Value})
+		}
+	}
+	maps.DeleteFunc(positives, func(_ report.Code, cases []int32) bool { return len(cases) < leastPositives })
+	m := &Machines{Space: space, Codes: slices.Sorted(maps.Keys(positives))}
+	m.Biases = make([]float32, len(m.Codes))
+	weights := make([][]entry, len(m.Codes))
+	err := source.Parallel(ctx, len(m.Codes), func() func(int) {
+		s := solver{training: t, dense: make([]float32, len(space.Features)), scores: make([]float32, len(examples)), roles: make([]int8, len(examples))}
+		return func(i int) { weights[i], m.Biases[i] = s.fit(m.Codes[i], positives[m.Codes[i]]) }
+	})
+	m.file(weights)
+	return m, err
+}
+
+// solver fits one machine at a time.
+type solver struct {
+	training
+	dense  []float32 // the weights, by feature
+	bias   float32
+	scores []float32 // by example
+	roles  []int8    // by example: 1 has the code, -1 does not and takes part
+	active []dual
+}
+
+type dual struct {
+	example int32
+	alpha   float32
+}
+
+func (s *solver) fit(code report.Code, positives []int32) ([]entry, float32) {
+	random := rand.New(rand.NewPCG(uint64(analysis.TermOf(string(code))), 1))
+	clear(s.roles)
+	s.active, s.bias = s.active[:0], 0
+	for i, example := range positives {
+		if s.roles[example] = 1; i >= len(positives)-mostPositives {
+			s.active = append(s.active, dual{example: example})
+		}
+	}
+	cases := len(s.active)
+	for range randomOthers + cases {
+		s.admit(int32(random.IntN(len(s.examples))))
+	}
+	s.descend(random, 2)
+	for range 2 {
+		s.admitRivals(leastRivals + rivalsPerCase*cases/2)
+		s.descend(random, passes)
+	}
+	weights := s.strongest(mostWeights)
+	clear(s.dense)
+	return weights, s.bias
+}
+
+func (s *solver) admit(example int32) {
+	if s.roles[example] == 0 {
+		s.roles[example], s.active = -1, append(s.active, dual{example: example})
+	}
+}
+
+// admitRivals brings in the other examples that the machine's strongest features speak most for.
+func (s *solver) admitRivals(count int) {
+	clear(s.scores)
+	read, probes := 0, 0
+	for _, weight := range s.strongest(mostWeights) {
+		if probes++; read > probeBudget && probes > probeWeights {
+			break
+		}
+		read += len(s.postings[weight.At])
+		for _, e := range s.postings[weight.At] {
+			s.scores[e.At] += weight.Value * e.Value
+		}
+	}
+	var rivals []entry
+	for example, score := range s.scores {
+		if score > 0 && s.roles[example] == 0 {
+			rivals = append(rivals, entry{int32(example), score})
+		}
+	}
+	for _, rival := range largest(rivals, count) {
+		s.admit(rival.At)
+	}
+}
+
+func (s *solver) descend(random *rand.Rand, passes int) {
+	const ridge, biasFeature = 1 / (2 * cost), 0.5
+	live := s.active
+	for range passes {
+		random.Shuffle(len(live), func(i, j int) { live[i], live[j] = live[j], live[i] })
+		for i := 0; i < len(live); i++ {
+			d := &live[i]
+			sign, vector := float32(s.roles[d.example]), s.examples[d.example].Vector
+			slope := sign*(vector.dot(s.dense)+s.bias) - 1 + ridge*d.alpha
+			if d.alpha == 0 && slope > 0.1 { // well outside the margin: leave it out of the other passes
+				live[i], live[len(live)-1] = live[len(live)-1], live[i]
+				live, i = live[:len(live)-1], i-1
+				continue
+			}
+			if step := max(0, d.alpha-slope/(1+biasFeature+ridge)) - d.alpha; step != 0 {
+				d.alpha += step
+				vector.addTo(s.dense, sign*step)
+				s.bias += sign * step * biasFeature
+			}
+		}
+	}
+}
+
+// strongest returns the largest weights, the largest first.
+func (s *solver) strongest(count int) []entry {
+	var weights []entry
+	for at, value := range s.dense {
+		if value > leastWeight || value < -leastWeight {
+			weights = append(weights, entry{int32(at), value})
+		}
+	}
+	return largest(weights, count)
+}
+
+func largest(entries []entry, count int) []entry {
+	slices.SortFunc(entries, func(a, b entry) int {
+		if x, y := a.Value*a.Value, b.Value*b.Value; x != y {
+			return cmp.Compare(y, x)
+		}
+		return cmp.Compare(a.At, b.At)
+	})
+	return entries[:min(count, len(entries))]
+}

@@ -1,0 +1,115 @@
+package phrase
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"icdesk/assets/vocabulary"
+	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+)
+
+// Own is a phrase that a user has tied to a code.
+type Own struct {
+	Text string      `json:"text"`
+	Code report.Code `json:"code"`
+}
+
+// Book is the phrases of one edition. It never changes, and is safe for concurrent use.
+type Book struct {
+	*codebook.Book
+	wording *wording
+	lexicon *lexicon
+	common  map[report.Code]bool // the vocabulary's codes
+	kin     sync.Map             // a category, to its []sibling
+}
+
+// NewBook gathers an edition's phrases. The reader, of the workspace's language, is asked for only if needed.
+func NewBook(edition *codebook.Book, language analysis.Language, reader func() *concept.Reader, own []Own) *Book {
+	b := &Book{Book: edition, lexicon: newLexicon(), common: map[report.Code]bool{}}
+	switch written := analysis.Language(edition.Language); {
+	case written == analysis.English:
+		b.wording = englishWording()
+	case written != language && slices.Contains(analysis.Languages, written):
+		b.wording = newWording(written, reader().In(written))
+	default:
+		b.wording = newWording(language, reader())
+	}
+	b.addTitles()
+	b.addVocabulary()
+	b.addIndexes()
+	for _, phrase := range own {
+		b.lexicon.add(reader().TermsOf(phrase.Text), target{code: phrase.Code, origin: fromUser})
+	}
+	return b
+}
+
+func (b *Book) addTitles() {
+	titles := builtinTitles()
+	if b.Edition != codebook.Builtin(codebook.ICD10CM) {
+		titles = b.wording.titles(b.Entries)
+	}
+	// A title with a side is left out where one without it exists. That one matches, and the side is
+	// chosen afterwards, so the wrong side is never a near match.
+	type key struct {
+		category  report.Code
+		signature analysis.Term
+	}
+	sideless := make(map[key]bool, len(titles))
+	for _, t := range titles {
+		sideless[key{codebook.Category(t.code), signature(t.terms)}] = true
+	}
+	for _, t := range titles {
+		if side, core := withoutSide(t.terms); side == noSide || !sideless[key{codebook.Category(t.code), signature(core)}] {
+			b.lexicon.add(t.terms, target{code: t.code, origin: fromTitle, residual: t.residual})
+		}
+	}
+	for _, entry := range b.Entries {
+		if entry.Title == "" && b.Classification == codebook.None {
+			b.addLine(string(entry.Code), target{code: entry.Code, origin: fromTitle})
+		}
+		for _, synonym := range entry.Synonyms {
+			b.addLine(synonym, target{code: entry.Code, origin: fromSynonym})
+		}
+	}
+}
+
+func (b *Book) addLine(text string, t target) {
+	tokens, residual := b.wording.essential(text)
+	t.residual = residual
+	for _, terms := range b.wording.ways(tokens) {
+		b.lexicon.add(terms, t)
+	}
+}
+
+func (b *Book) addVocabulary() {
+	for _, entry := range vocabulary.Entries() {
+		if code := b.VocabularyCode(entry); code != "" {
+			b.common[code] = true
+			for _, name := range entry.Names {
+				b.lexicon.add(concept.Literal().TermsOf(name), target{code: code, origin: fromVocabulary})
+			}
+		}
+	}
+}
+
+// VocabularyCode returns the edition's code for an entry of the vocabulary; empty if it has none.
+func (b *Book) VocabularyCode(entry vocabulary.Entry) report.Code {
+	switch {
+	case b.Classification == codebook.ICD10CM:
+		return entry.CM
+	case b.Classification == codebook.None || entry.WHO == "-":
+		return ""
+	case entry.WHO != "":
+		return entry.WHO
+	}
+	for code := entry.CM; len(code) >= len("A00"); code = report.Code(strings.TrimSuffix(string(code[:len(code)-1]), ".")) {
+		if _, found := b.Lookup(code); found && len(code) <= len("A00.0") {
+			return code
+		}
+	}
+	return ""
+}

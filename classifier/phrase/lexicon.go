@@ -1,0 +1,132 @@
+// Package phrase finds the words of a report that name a code: phrases from the code book, from the
+// project's vocabulary and from coders' evidence, and runs of words that the history ties to a code.
+package phrase
+
+import (
+	"cmp"
+	"slices"
+
+	"icdesk/classifier/analysis"
+	"icdesk/internal/report"
+)
+
+// leastCoverage is the share of a phrase's weight that a match needs.
+const leastCoverage = 0.6
+
+// longestPhrase is the most terms in a phrase.
+const longestPhrase = 14
+
+// origin is where a phrase comes from.
+type origin uint8
+
+const (
+	fromTitle origin = iota
+	fromSynonym
+	fromIndex
+	fromReference
+	fromTable
+	fromVocabulary
+	fromSpan
+	fromUser
+	origins
+)
+
+// phrase is a set of terms. It matches within a clause in any order, with gaps, and partly.
+type phrase struct {
+	words   []word // the weightiest first
+	weight  float32
+	targets []target // sorted by code and origin
+}
+
+type word struct {
+	term   analysis.Term
+	weight float32
+}
+
+// target is a code that a phrase leads to.
+type target struct {
+	code     report.Code
+	origin   origin
+	residual bool  // an "other" code
+	count    int32 // of the reports whose evidence says so
+}
+
+func compareTargets(a, b target) int {
+	return cmp.Or(cmp.Compare(a.code, b.code), cmp.Compare(a.origin, b.origin))
+}
+
+// signature names a set of terms, whatever their order.
+func signature(terms []analysis.Term) analysis.Term {
+	var sum analysis.Term
+	for _, term := range terms {
+		sum += term.Then(0)
+	}
+	return sum
+}
+
+// lexicon finds phrases by their weightiest words.
+type lexicon struct {
+	phrases map[analysis.Term]*phrase // by signature
+	byWord  map[analysis.Term][]*phrase
+}
+
+func newLexicon() *lexicon {
+	return &lexicon{phrases: map[analysis.Term]*phrase{}, byWord: map[analysis.Term][]*phrase{}}
+}
+
+// keys returns the words that a phrase is filed under. The rest weigh too little to make a match, so every match has a key.
+func (p *phrase) keys() []word {
+	left := p.weight
+	for i, w := range p.words {
+		if left -= w.weight; left < leastCoverage*p.weight {
+			return p.words[:i+1]
+		}
+	}
+	return p.words
+}
+
+func (l *lexicon) add(terms []analysis.Term, t target) {
+	if len(terms) == 0 || len(terms) > longestPhrase {
+		return
+	}
+	p := l.phrases[signature(terms)]
+	if p == nil {
+		p = &phrase{words: make([]word, len(terms))}
+		for i, term := range terms {
+			p.words[i] = word{term, weightOf(term)}
+		}
+		slices.SortFunc(p.words, func(a, b word) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
+		for _, w := range p.words {
+			p.weight += w.weight
+		}
+		l.phrases[signature(terms)] = p
+		for _, key := range p.keys() {
+			l.byWord[key.term] = append(l.byWord[key.term], p)
+		}
+	}
+	at, found := slices.BinarySearchFunc(p.targets, t, compareTargets)
+	if !found {
+		p.targets = slices.Insert(p.targets, at, t)
+		return
+	}
+	p.targets[at].count += t.count
+	p.targets[at].residual = p.targets[at].residual && t.residual
+}
+
+// remove takes back one add of a counted target.
+func (l *lexicon) remove(terms []analysis.Term, t target) {
+	p := l.phrases[signature(terms)]
+	if p == nil {
+		return
+	}
+	at, _ := slices.BinarySearchFunc(p.targets, t, compareTargets)
+	if p.targets[at].count -= t.count; p.targets[at].count == 0 {
+		p.targets = slices.Delete(p.targets, at, at+1)
+	}
+	if len(p.targets) == 0 {
+		delete(l.phrases, signature(terms))
+		for _, key := range p.keys() {
+			l.byWord[key.term] = slices.DeleteFunc(l.byWord[key.term], func(other *phrase) bool { return other == p })
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"icdesk/classifier"
+	"icdesk/classifier/fusion"
+	"icdesk/internal/report"
+	"icdesk/store"
+)
+
+// Customs are the settings of a workspace that its coders can change.
+type Customs struct {
+	Setting       report.CareSetting        `json:"setting,omitempty"` // empty means outpatient
+	Abbreviations []classifier.Abbreviation `json:"abbreviations,omitempty"`
+	Phrases       []classifier.Phrase       `json:"phrases,omitempty"`
+}
+
+const customsDocument store.Document[Customs] = "customs"
+
+// Customs returns a copy of the workspace's customs. It does not wait, so the window may call it at any time.
+func (w *Workspace) Customs() Customs {
+	c := *w.customs.Load()
+	c.Abbreviations, c.Phrases = slices.Clone(c.Abbreviations), slices.Clone(c.Phrases)
+	if c.Setting == "" {
+		c.Setting = report.CareSettings[0]
+	}
+	return c
+}
+
+func (w *Workspace) checkCustoms(c Customs) (err error) {
+	if !slices.Contains(report.CareSettings, c.Setting) {
+		return fmt.Errorf("%q is not a care setting", c.Setting)
+	}
+	for _, a := range c.Abbreviations {
+		if strings.TrimSpace(a.Short) == "" || strings.TrimSpace(a.Long) == "" || strings.ContainsAny(a.Short, ",>") {
+			return fmt.Errorf("the abbreviation %q needs a short form, without a comma or >, and what it stands for", a.Short)
+		}
+	}
+	for i, p := range c.Phrases {
+		if strings.TrimSpace(p.Text) == "" {
+			return fmt.Errorf("the phrase for %s has no words", p.Code)
+		}
+		if c.Phrases[i].Code, err = w.ParseCode(string(p.Code)); err != nil {
+			return fmt.Errorf("the phrase %q: %w", p.Text, err)
+		}
+	}
+	return nil
+}
+
+// SetCustoms changes the customs. They shape the very next suggestion.
+func (w *Workspace) SetCustoms(c Customs) error {
+	c.Abbreviations, c.Phrases = slices.Clone(c.Abbreviations), slices.Clone(c.Phrases)
+	if err := w.checkCustoms(c); err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	old := w.Customs()
+	rereads := !slices.Equal(old.Abbreviations, c.Abbreviations)
+	if !rereads && old.Setting == c.Setting && slices.Equal(old.Phrases, c.Phrases) {
+		return nil
+	}
+	entry := w.entry(CustomsChanged)
+	entry.Note = fmt.Sprintf("%v, was %v", c, old)
+	err := w.commit(func(tx *store.Tx, plan *fitPlan) error {
+		err := errors.Join(customsDocument.Save(tx, c), tx.Record(entry))
+		if *plan = plan.renewed(tx.Sequence()); rereads {
+			plan.Setup = plan.Sequence
+		}
+		return err
+	})
+	if err == nil {
+		w.customs.Store(&c)
+		w.renewKnowledge()
+	}
+	return err
+}
+
+// renewKnowledge puts changed code books or customs to use. The caller holds w.mu, or is still opening the workspace.
+func (w *Workspace) renewKnowledge() {
+	c := w.Customs()
+	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases}
+	if w.settings.Profile == TriageProfile {
+		setup.Aim = fusion.MissNone
+	}
+	if w.knowledge = classifier.NewKnowledge(setup); w.learner == nil || w.learner.stamp.Setup != w.plan.Setup {
+		w.learner = nil
+		return
+	}
+	w.learner.Knowledge = w.knowledge
+	w.refitIfDue()
+}
+
+// SetCareSetting gives one open report a care setting of its own. Empty means the workspace's.
+func (w *Workspace) SetCareSetting(key report.Key, setting report.CareSetting) (report.Report, error) {
+	return w.change(key, w.entry(SettingChosen), func(r *report.Report) error {
+		if r.Setting == setting {
+			return nil
+		}
+		r.Setting = setting
+		return w.work(r)
+	})
+}
