@@ -1,0 +1,69 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"icdesk/internal/exchange"
+	"icdesk/internal/workspace"
+)
+
+type overviewOptions struct {
+	period         workspace.Period
+	format, output string
+}
+
+func overviewCommand() *cobra.Command {
+	o := overviewOptions{format: "table"}
+	cmd := &cobra.Command{
+		Use:     "overview -w DIR",
+		Short:   "Count the backlog, and the work by day, coder, code and chapter",
+		Example: "  icdesk-cli overview -w radiology --from 2026-03-01 --to 2026-03-31 -o march.xlsx",
+		Args:    cobra.NoArgs,
+	}
+	periodFlags(cmd, &o.period)
+	choiceFlag(cmd, &o.format, "format", []string{"table", "csv"}, "the format on standard output")
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write an .xlsx or .csv file instead")
+	cmd.MarkFlagsMutuallyExclusive("format", "output")
+	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runOverview(cmd, w, o) })
+}
+
+func periodFlags(cmd *cobra.Command, p *workspace.Period) {
+	dateFlag(cmd, &p.From, "from", "only what was coded on this day or later")
+	dateFlag(cmd, &p.To, "to", "only what was coded on this day or earlier")
+}
+
+func runOverview(cmd *cobra.Command, w *workspace.Workspace, o overviewOptions) error {
+	progress, finish := progressBar("Counting")
+	overview, err := w.Overview(cmd.Context(), o.period, progress)
+	finish()
+	switch {
+	case err != nil:
+		return err
+	case o.output != "":
+		return overview.ExportFile(o.output)
+	case o.format == "csv":
+		return exchange.WriteFiguresCSV(cmd.OutOrStdout(), overview.Tables())
+	}
+	return printFigures(cmd.OutOrStdout(), overview.Tables())
+}
+
+func printFigures(out io.Writer, tables []exchange.Figures) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, t := range tables {
+		fmt.Fprintf(table, "%s\t%s\t\n", strings.ToUpper(t.Name), strings.Join(t.Measures, "\t"))
+		for _, row := range t.Rows {
+			fmt.Fprint(table, printable(row.Name))
+			for _, n := range row.Counts {
+				fmt.Fprintf(table, "\t%d", n)
+			}
+			fmt.Fprintf(table, "\t%s\n", printable(row.Title))
+		}
+		fmt.Fprintln(table)
+	}
+	return table.Flush()
+}

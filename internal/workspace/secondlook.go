@@ -1,0 +1,178 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"hash/fnv"
+	"iter"
+	"slices"
+
+	"icdesk/classifier"
+	"icdesk/classifier/source"
+	"icdesk/internal/report"
+)
+
+// SecondLook is the final reports that deserve another reading.
+type SecondLook struct {
+	Examined int
+	Doubts   []Doubt // the strongest first
+}
+
+// Doubt is all that speaks against the coding of one report.
+type Doubt struct {
+	Report   report.Report // as it was when examined
+	Disputes []Dispute
+	Twin     *Twin
+}
+
+// Reasons says why the report is doubted, a sentence for each cause.
+func (d Doubt) Reasons() []string {
+	var reasons []string
+	for _, dispute := range d.Disputes {
+		reasons = append(reasons, dispute.String())
+	}
+	if d.Twin != nil {
+		reasons = append(reasons, d.Twin.String())
+	}
+	return reasons
+}
+
+// strength grows with each kind of cause, so a wrong code that has a likely replacement comes first.
+func (d Doubt) strength() float64 {
+	var missing, unlikely, twin float64
+	for _, dispute := range d.Disputes {
+		if dispute.Missing {
+			missing = max(missing, dispute.Probability)
+		} else {
+			unlikely = max(unlikely, 0.8-dispute.Probability)
+		}
+	}
+	if d.Twin != nil {
+		twin = 0.85 * d.Twin.Similarity
+	}
+	return missing + unlikely + twin
+}
+
+// examination is the state of one second look. It reads the store as it was at the start, and takes no lock.
+type examination struct {
+	w         *Workspace
+	knowledge *classifier.Knowledge
+	sequence  uint64
+	finals    int
+	keys      []report.Key // of the reports to examine, ascending
+	texts     []uint64     // their fingerprints
+	uses      map[report.Code]int
+	doubts    map[report.Key]*Doubt
+}
+
+// SecondLook examines the reports coded in a period, against the whole history. Coding can go on meanwhile.
+func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress) (SecondLook, error) {
+	e := &examination{w: w, uses: map[report.Code]int{}, doubts: map[report.Key]*Doubt{}}
+	w.mu.RLock()
+	e.knowledge = w.knowledge
+	w.mu.RUnlock()
+	if err := e.choose(ctx, p); err != nil || len(e.keys) == 0 {
+		return SecondLook{}, err
+	}
+	const twinShare = 0.1
+	if err := e.findTwins(ctx, stretch(progress, 0, twinShare)); err != nil {
+		return SecondLook{}, err
+	}
+	if err := e.findDisputes(ctx, stretch(progress, twinShare, 1-twinShare)); err != nil {
+		return SecondLook{}, err
+	}
+	look := SecondLook{Examined: len(e.keys)}
+	for _, d := range e.doubts {
+		look.Doubts = append(look.Doubts, *d)
+	}
+	slices.SortFunc(look.Doubts, func(a, b Doubt) int {
+		return cmp.Or(cmp.Compare(b.strength(), a.strength()), cmp.Compare(a.Report.Key, b.Report.Key))
+	})
+	return look, nil
+}
+
+// stretch reports a step's progress as a part of the whole.
+func stretch(whole Progress, start, length float64) Progress {
+	return func(done float64) { whole(start + length*done) }
+}
+
+func (e *examination) choose(ctx context.Context, p Period) (err error) {
+	if e.sequence, _, err = e.w.storeExtent(); err != nil || p.check() != nil {
+		return cmp.Or(err, p.check())
+	}
+	for r, err := range e.history(ctx, nil) {
+		if err != nil {
+			return err
+		}
+		e.finals++
+		for _, code := range r.Codes {
+			e.uses[code]++
+		}
+		if p.holds(codedOn(r)) {
+			text := fnv.New64a()
+			text.Write([]byte(r.Text))
+			e.keys, e.texts = append(e.keys, r.Key), append(e.texts, text.Sum64())
+		}
+	}
+	return nil
+}
+
+// history yields the final reports, but for those with the given keys, which ascend.
+func (e *examination) history(ctx context.Context, without []report.Key) iter.Seq2[report.Report, error] {
+	return func(yield func(report.Report, error) bool) {
+		for r, err := range e.w.store.ReportsAt(e.sequence) {
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				yield(r, err)
+				return
+			}
+			if _, out := slices.BinarySearch(without, r.Key); !out && r.Status == report.Final && !yield(r, nil) {
+				return
+			}
+		}
+	}
+}
+
+// examineEach runs work on the reports with the given keys, which ascend, on all cores, and keep on each outcome in order.
+func examineEach[T any](ctx context.Context, e *examination, keys []report.Key, progress Progress, work func(report.Report) T, keep func(report.Report, T) error) error {
+	const batchSize = 250
+	var batch []report.Report
+	done := 0
+	for r, err := range e.history(ctx, nil) {
+		if err != nil {
+			return err
+		}
+		if r.Key != keys[done+len(batch)] {
+			continue
+		}
+		if batch = append(batch, r); len(batch) < min(batchSize, len(keys)-done) {
+			continue
+		}
+		outcomes := make([]T, len(batch))
+		if err := source.Each(ctx, len(batch), func(i int) { outcomes[i] = work(batch[i]) }); err != nil {
+			return err
+		}
+		for i, outcome := range outcomes {
+			if err := keep(batch[i], outcome); err != nil {
+				return err
+			}
+		}
+		done, batch = done+len(batch), batch[:0]
+		if progress(float64(done) / float64(len(keys))); done == len(keys) {
+			break
+		}
+	}
+	return nil
+}
+
+func (e *examination) doubt(r report.Report) *Doubt {
+	if e.doubts[r.Key] == nil {
+		e.doubts[r.Key] = &Doubt{Report: r}
+	}
+	return e.doubts[r.Key]
+}
+
+// uncoded is a report as it arrived.
+func uncoded(r report.Report) report.Report {
+	r.Coding = report.Coding{Status: report.New, Setting: r.Setting}
+	return r
+}
