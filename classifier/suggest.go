@@ -122,10 +122,10 @@ func suggestionOf(c *source.Candidate, d *source.Document, neighbours []knn.Neig
 
 // evidenceOf returns the words of the mentions that say what the leading one does, that one first.
 func evidenceOf(c *source.Candidate, d *source.Document) []report.Evidence {
-	const most = 20
+	const most, faintest = 20, 0.03
 	var evidence []report.Evidence
 	for _, mention := range c.Mentions {
-		if mention.Reason == c.Reason && len(evidence) < most {
+		if mention.Reason == c.Reason && (mention.Score >= faintest || c.Features[source.MatchScore] >= 0.3) && len(evidence) < most {
 			evidence = append(evidence, d.Evidence(c.Code, mention))
 		}
 	}

@@ -51,6 +51,7 @@ type Reader struct {
 	speller       speller
 	stopwords     map[string]bool
 	affixes       map[string]bool
+	everyday      map[string]bool
 	joints        []string        // what can stand between the parts of a word; more than "" where compounds are the rule
 	glossed       map[string]bool // the single words that have a rewrite
 	abbreviations ruleSet
@@ -94,7 +95,7 @@ func NewReader(language analysis.Language, dictionary *Dictionary, abbreviations
 func newReader(language analysis.Language, dictionary *Dictionary, abbreviations []string) *Reader {
 	r := &Reader{
 		analyzer: analysis.For(language), dictionary: dictionary, speller: spellerFor(language),
-		stopwords: wordSet(language, "stopwords"), affixes: wordSet(language, "affixes"),
+		stopwords: wordSet(language, "stopwords"), affixes: wordSet(language, "affixes"), everyday: wordSet(language, "everyday"),
 		joints: append([]string{""}, languages.Lines(string(language), "joints")...), glossed: map[string]bool{},
 		abbreviations: newRuleSet(), rewrites: newRuleSet(),
 	}
@@ -203,8 +204,8 @@ func (r *Reader) newEntry(word *analysis.Word, s stage) *entry {
 		if i >= abbreviations && r.english == r {
 			next = takeAsWritten
 		}
-		if i >= abbreviations && stop && len(found.words) == 1 && found.words[0].Form != word.Form {
-			continue // a stop word that merely shares a stem
+		if i >= abbreviations && (stop || r.everyday[strings.TrimSuffix(word.Form, "s")]) && len(found.words) == 1 && !strings.HasPrefix(word.Form, found.words[0].Form) {
+			continue // a common word that merely shares a stem
 		}
 		e.expansions = append(e.expansions, expansion{found, found.into.meanings(found.meanings, next)})
 	}

@@ -55,7 +55,7 @@ func (r *Reader) cognate(form string) []meaning {
 }
 
 func (r *Reader) nearCognate(form string) []meaning {
-	if skeleton := r.speller.skeleton(form); len(skeleton) > leastSlip || len(skeleton) == leastSlip && r.english != r {
+	if skeleton := r.speller.skeleton(form); len(skeleton) >= leastSlip && (r.english != r || len(skeleton) > leastSlip+2) {
 		return r.fromEnglish(r.dictionary.spelledLike(form, skeleton, true), Guess)
 	}
 	return nil

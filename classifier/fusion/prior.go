@@ -4,7 +4,6 @@ package fusion
 import (
 	"math"
 
-	"icdesk/classifier/analysis"
 	"icdesk/classifier/linear"
 	"icdesk/classifier/source"
 )
@@ -22,15 +21,34 @@ func logOdds(p float64) float64 {
 
 func sigmoid(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }
 
+// chapterOdds sets back the chapters whose words mean their codes only in the right circumstances.
+func chapterOdds(letter byte) float64 {
+	switch letter {
+	case 'V', 'W', 'X', 'Y':
+		return -1.3
+	case 'Z', 'O', 'P':
+		return -0.9
+	case 'S', 'T':
+		return -0.3
+	}
+	return 0
+}
+
 // FromPhrases is the built-in probability of a candidate by its words alone.
 func FromPhrases(x *source.Features) float64 {
-	named := float64(x[source.PhraseScore] * (1 - 0.9*x[source.Generalises]) * (1 - 0.9*x[source.Replaced]))
+	named := float64(x[source.PhraseScore])
 	if named > leastProbability {
-		odds := logOdds(named) + 0.5*math.Log1p(float64(x[source.MentionSum]-x[source.PhraseScore]))
-		if analysis.Section(x[source.InSection]) == analysis.Conclusion || x[source.ConclusionScore] > x[source.PhraseScore]/2 {
-			odds += 0.4
+		odds := logOdds(named) + 0.45*math.Log1p(float64((x[source.MentionSum]-x[source.PhraseScore])/max(0.3, x[source.PhraseScore]))) +
+			1.2*float64(min(x[source.VocabularyScore], x[source.IndexScore])) - 0.4*float64(x[source.FirstPosition]) -
+			0.25*float64(x[source.Unexplained]) + chapterOdds(byte(x[source.Chapter]))
+		if x[source.Chapter] != 0 {
+			odds += 0.15 * float64(6-x[source.CodeLength])
 		}
-		named = sigmoid(odds)
+		if x[source.ConclusionScore] > x[source.PhraseScore]/2 {
+			odds += 0.5
+		}
+		// However plain the words, a code that another makes needless stays a runner-up.
+		named = sigmoid(odds) * float64((1-0.72*x[source.Generalises])*(1-0.85*x[source.Replaced]))
 	}
 	mined := float64(x[source.MinedRate] * min(0.8, 0.1+x[source.MinedDice]) * (1 - x[source.MinedCovered]))
 	return 1 - (1-named)*(1-mined)

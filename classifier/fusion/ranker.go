@@ -14,8 +14,11 @@ import (
 // LeastCases is the smallest history that a ranker is fitted on.
 const LeastCases = 30
 
-// parts is how many forests are averaged. Each stops on, and is judged by, the part that it did not see.
-const parts = 4
+// A few forests are averaged. Each stops on, and is judged by, a part of the cases that it did not see.
+const (
+	parts       = 6
+	forestCount = 2
+)
 
 // Ranker is what fusion has learned of one workspace. The zero value is the built-in fusion.
 type Ranker struct {
@@ -46,7 +49,7 @@ func Fit(ctx context.Context, cases []*Case) (*Ranker, error) {
 		c.suppress(r.Habits)
 		for _, candidate := range c.List {
 			// Most candidates are plainly wrong. A sample of those, weighted up, teaches as much.
-			right, kept := c.isRight(candidate), min(1, 0.15+20*candidate.Probability)
+			right, kept := c.isRight(candidate), min(1, 0.1+10*candidate.Probability)
 			if right {
 				kept = 1
 			}
@@ -58,13 +61,17 @@ func Fit(ctx context.Context, cases []*Case) (*Ranker, error) {
 	if len(rows) == 0 {
 		return r, nil
 	}
-	r.OneCode, r.Forests = single*100 >= 97*len(cases), make([]forest, parts)
+	r.OneCode, r.Forests = single*100 >= 97*len(cases), make([]forest, forestCount)
 	t := newTable(rows)
-	err := source.Each(ctx, parts, func(part int) { r.Forests[part] = t.boost(part, func() bool { return ctx.Err() != nil }) })
-	if err == nil {
-		err = source.Each(ctx, len(cases), func(i int) { r.score(cases[i], r.Forests[i%parts:i%parts+1]) })
+	err := source.Each(ctx, forestCount, func(part int) { r.Forests[part] = t.boost(part, func() bool { return ctx.Err() != nil }) })
+	var judged []*Case
+	for i, c := range cases {
+		if part := i % parts; part < forestCount {
+			r.score(c, r.Forests[part:part+1])
+			judged = append(judged, c)
+		}
 	}
-	r.Threshold = bestThreshold(cases)
+	r.Threshold = bestThreshold(judged)
 	return r, err
 }
 

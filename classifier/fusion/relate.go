@@ -112,7 +112,11 @@ func (c *Case) Relate() {
 	c.Succeed()
 	c.combine()
 	for _, candidate := range c.List {
-		candidate.Probability = prior(&candidate.Features)
+		x := &candidate.Features
+		if x[source.CodeLength] = float32(len(candidate.Code)); c.Book.Classification != codebook.None {
+			x[source.Chapter] = float32(candidate.Code[0])
+		}
+		candidate.Probability = prior(x)
 	}
 	c.Sort()
 	rank := 0
@@ -143,10 +147,7 @@ func (c *Case) Relate() {
 		}
 		x[source.CodeFrequency] = float32(max(c.History.Reports(candidate.Code), c.History.Reports(candidate.Formerly))) / lessons
 		x[source.CategoryFrequency] = float32(c.History.CategoryReports(candidate.Code)) / lessons
-		x[source.CodeLength], x[source.TextLength] = float32(len(candidate.Code)), float32(c.Tokens)
-		if c.Book.Classification != codebook.None {
-			x[source.Chapter] = float32(candidate.Code[0])
-		}
+		x[source.TextLength] = float32(c.Tokens)
 		if c.Book.Standing(candidate.Code) == codebook.Valid {
 			x[source.Assignable] = 1
 		}

@@ -12,9 +12,9 @@ import (
 const (
 	bins         = 48
 	depth        = 5
-	mostTrees    = 400
-	patience     = 25
-	learningRate = 0.08
+	mostTrees    = 250
+	patience     = 16
+	learningRate = 0.1
 	ridge        = 8
 	leastMass    = 1.5 // of second derivatives, in a leaf
 	featureShare = 0.35
@@ -60,14 +60,14 @@ type row struct {
 
 // table is rows with their features binned.
 type table struct {
-	rows    []row
-	edges   [source.FeatureCount][]float32 // the highest value of each bin but the last
-	columns [source.FeatureCount][]uint8
+	rows   []row
+	edges  [source.FeatureCount][]float32 // the highest value of each bin but the last
+	binned [][source.FeatureCount]uint8   // by row
 }
 
 func newTable(rows []row) *table {
-	t := &table{rows: rows}
-	const sampled = 8000
+	t := &table{rows: rows, binned: make([][source.FeatureCount]uint8, len(rows))}
+	const sampled = 4000
 	var values []float32
 	for feature := range source.FeatureCount {
 		values = values[:0]
@@ -83,10 +83,15 @@ func newTable(rows []row) *table {
 			}
 		}
 		slices.Sort(edges)
-		t.edges[feature], t.columns[feature] = slices.Compact(edges), make([]uint8, len(rows))
-		for i, r := range rows {
-			bin, _ := slices.BinarySearch(t.edges[feature], r.features[feature])
-			t.columns[feature][i] = uint8(bin)
+		t.edges[feature] = slices.Compact(edges)
+	}
+	for i, r := range rows {
+		for feature, value := range r.features {
+			bin := 0
+			for edges := t.edges[feature]; bin < len(edges) && edges[bin] < value; {
+				bin++
+			}
+			t.binned[i][feature] = uint8(bin)
 		}
 	}
 	return t
@@ -120,18 +125,25 @@ func (t *table) boost(heldOut int, stop func() bool) forest {
 	for i, r := range t.rows {
 		if g.odds[i] = float32(logOdds(float64(r.features[source.Prior]))); r.part == heldOut {
 			held = append(held, int32(i))
-		} else {
-			samples = append(samples, sample{row: int32(i)})
 		}
 	}
 	random := rand.New(rand.NewPCG(uint64(heldOut), 1))
 	var best forest
 	for leastLoss := g.loss(held); len(g.Roots) < min(mostTrees, len(best.Roots)+patience) && !stop(); {
-		for i := range samples {
-			s := &samples[i]
-			r, p := &t.rows[s.row], float32(sigmoid(float64(g.odds[s.row])))
-			if s.slope = (slope{r.weight * p, r.weight * p * (1 - p)}); r.right {
+		samples = samples[:0]
+		for i := range t.rows {
+			r := &t.rows[i]
+			if r.part == heldOut {
+				continue
+			}
+			p := sigmoids[oddsStep(g.odds[i])]
+			s := slope{r.weight * p, r.weight * p * (1 - p)}
+			if r.right {
 				s.first -= r.weight
+			}
+			// Rows that the forest has right already are sampled, and weighted up to match.
+			if kept := min(1, 0.03+4*max(s.first, -s.first)); kept == 1 || random.Float32() < kept {
+				samples = append(samples, sample{int32(i), slope{s.first / kept, s.second / kept}})
 			}
 		}
 		g.features = g.features[:0]
@@ -143,8 +155,8 @@ func (t *table) boost(heldOut int, stop func() bool) forest {
 		root := int32(len(g.Nodes))
 		g.Roots, g.Nodes = append(g.Roots, root), append(g.Nodes, node{})
 		g.grow(root, samples, g.histograms(samples), depth)
-		for _, i := range held {
-			g.odds[i] += g.leafOf(root, i)
+		for i := range g.odds {
+			g.odds[i] += g.leafOf(root, &t.binned[i])
 		}
 		if loss := g.loss(held); loss < leastLoss {
 			best, leastLoss = g.forest, loss
@@ -153,25 +165,41 @@ func (t *table) boost(heldOut int, stop func() bool) forest {
 	return best
 }
 
-func (g *grower) leafOf(at, row int32) float32 {
-	for n := g.Nodes[at]; ; n = g.Nodes[at] {
-		if n.Left == 0 {
-			return n.Value
+func (g *grower) leafOf(root int32, binned *[source.FeatureCount]uint8) float32 {
+	n := &g.Nodes[root]
+	for n.Left != 0 {
+		next := n.Left
+		if binned[n.Feature] > n.bin {
+			next++
 		}
-		if at = n.Left; g.columns[n.Feature][row] > n.bin {
-			at++
-		}
+		n = &g.Nodes[next]
 	}
+	return n.Value
+}
+
+// The loss is worked out for every row and tree, so the sigmoid and its logarithm come from tables.
+const oddsSteps, mostOdds = 128, 12
+
+var sigmoids, surprises = func() (sigmoids, surprises [2*mostOdds*oddsSteps + 1]float32) {
+	for i := range sigmoids {
+		p := sigmoid(float64(i)/oddsSteps - mostOdds)
+		sigmoids[i], surprises[i] = float32(p), float32(-math.Log(p))
+	}
+	return sigmoids, surprises
+}()
+
+func oddsStep(odds float32) int {
+	return min(max(int((odds+mostOdds)*oddsSteps+0.5), 0), 2*mostOdds*oddsSteps)
 }
 
 func (g *grower) loss(rows []int32) float64 {
 	var sum float64
 	for _, i := range rows {
-		odds := float64(g.odds[i])
-		if g.rows[i].right {
+		odds := g.odds[i]
+		if !g.rows[i].right {
 			odds = -odds
 		}
-		sum += float64(g.rows[i].weight) * math.Log1p(math.Exp(odds))
+		sum += float64(g.rows[i].weight * surprises[oddsStep(odds)])
 	}
 	return sum
 }
@@ -180,10 +208,10 @@ type histogram [bins]slope
 
 func (g *grower) histograms(samples []sample) []histogram {
 	all := make([]histogram, len(g.features))
-	for i, feature := range g.features {
-		h, column := &all[i], g.columns[feature]
-		for _, s := range samples {
-			bin := &h[column[s.row]]
+	for _, s := range samples {
+		binned := &g.binned[s.row]
+		for i, feature := range g.features {
+			bin := &all[i][binned[feature]]
 			bin.first, bin.second = bin.first+s.first, bin.second+s.second
 		}
 	}
@@ -198,17 +226,14 @@ func (g *grower) grow(at int32, samples []sample, histograms []histogram, levels
 	split, found := g.bestSplit(histograms, total)
 	if levels == 0 || !found {
 		g.Nodes[at].Value = learningRate * total.value()
-		for _, s := range samples {
-			g.odds[s.row] += g.Nodes[at].Value
-		}
 		return
 	}
 	split.Left = int32(len(g.Nodes))
 	g.Nodes = append(g.Nodes, node{}, node{})
 	g.Nodes[at] = split
-	left, column := 0, g.columns[split.Feature]
+	left := 0
 	for i, s := range samples {
-		if column[s.row] <= split.bin {
+		if g.binned[s.row][split.Feature] <= split.bin {
 			samples[left], samples[i] = s, samples[left]
 			left++
 		}

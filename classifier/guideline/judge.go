@@ -1,6 +1,8 @@
 package guideline
 
 import (
+	"slices"
+
 	"icdesk/classifier/analysis"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -34,6 +36,7 @@ const (
 	confirmedOnly   kind = "confirmed"
 	chronic         kind = "chronic"
 	symptom         kind = "symptom"
+	aftermath       kind = "aftermath"
 )
 
 func loadKinds(c codebook.Classification) map[kind][]codebook.Range {
@@ -70,6 +73,13 @@ func (r *Rules) Judge(code report.Code, a analysis.Assertion, setting report.Car
 		return reason, ""
 	}
 	return reason, historyCode(history, code)
+}
+
+// NeedsPast reports whether words lead to a code only when they are about the past, or about a relative:
+// "nephrectomy" to an absent kidney, or "breast cancer" to a history of it.
+func (r *Rules) NeedsPast(code report.Code) bool {
+	leadsTo := func(rule historyRule) bool { return rule.code == code }
+	return code[0] == 'Z' && (r.is(aftermath, code) || slices.ContainsFunc(r.personal, leadsTo) || slices.ContainsFunc(r.family, leadsTo))
 }
 
 // concernsAnyone reports whether a code is about another person, who need not be a blood relative.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -24,6 +25,7 @@ const (
 	rivalsPerCase  = 5
 	passes         = 4
 	probeWeights   = 40
+	mostProbes     = 400
 	probeBudget    = 60_000
 	leastWeight    = 0.01
 	mostWeights    = 8000
@@ -67,11 +69,12 @@ func Train(ctx context.Context, space *Space, examples []Example) (*Machines, er
 // solver fits one machine at a time.
 type solver struct {
 	training
-	dense  []float32 // the weights, by feature
-	bias   float32
-	scores []float32 // by example
-	roles  []int8    // by example: 1 has the code, -1 does not and takes part
-	active []dual
+	dense   []float32 // the weights, by feature
+	bias    float32
+	scores  []float32 // by example
+	roles   []int8    // by example: 1 has the code, -1 does not and takes part
+	active  []dual
+	entries []entry // scratch
 }
 
 type dual struct {
@@ -97,7 +100,7 @@ func (s *solver) fit(code report.Code, positives []int32) ([]entry, float32) {
 		s.admitRivals(leastRivals + rivalsPerCase*cases/2)
 		s.descend(random, passes)
 	}
-	weights := s.strongest(mostWeights)
+	weights := slices.Clone(s.strongest(mostWeights))
 	clear(s.dense)
 	return weights, s.bias
 }
@@ -112,7 +115,9 @@ func (s *solver) admit(example int32) {
 func (s *solver) admitRivals(count int) {
 	clear(s.scores)
 	read, probes := 0, 0
-	for _, weight := range s.strongest(mostWeights) {
+	strongest := s.strongest(mostProbes)
+	slices.SortFunc(strongest, func(a, b entry) int { return cmp.Compare(rank(b), rank(a)) })
+	for _, weight := range strongest {
 		if probes++; read > probeBudget && probes > probeWeights {
 			break
 		}
@@ -121,12 +126,13 @@ func (s *solver) admitRivals(count int) {
 			s.scores[e.At] += weight.Value * e.Value
 		}
 	}
-	var rivals []entry
+	rivals := s.entries[:0]
 	for example, score := range s.scores {
 		if score > 0 && s.roles[example] == 0 {
 			rivals = append(rivals, entry{int32(example), score})
 		}
 	}
+	s.entries = rivals
 	for _, rival := range largest(rivals, count) {
 		s.admit(rival.At)
 	}
@@ -155,23 +161,37 @@ func (s *solver) descend(random *rand.Rand, passes int) {
 	}
 }
 
-// strongest returns the largest weights, the largest first.
+// strongest returns the largest weights, in scratch space.
 func (s *solver) strongest(count int) []entry {
-	var weights []entry
+	s.entries = s.entries[:0]
 	for at, value := range s.dense {
-		if value > leastWeight || value < -leastWeight {
-			weights = append(weights, entry{int32(at), value})
+		if value*value > leastWeight*leastWeight {
+			s.entries = append(s.entries, entry{int32(at), value})
 		}
 	}
-	return largest(weights, count)
+	return largest(s.entries, count)
 }
 
+// rank orders entries by size, whatever their sign, and is never the same for two.
+func rank(e entry) uint64 { return uint64(math.Float32bits(e.Value)<<1)<<32 | uint64(uint32(e.At)) }
+
+// largest moves the count largest entries to the front, by quickselect, and returns them.
 func largest(entries []entry, count int) []entry {
-	slices.SortFunc(entries, func(a, b entry) int {
-		if x, y := a.Value*a.Value, b.Value*b.Value; x != y {
-			return cmp.Compare(y, x)
+	for low, high := 0, len(entries); count < high && low < count; {
+		middle := low + (high-low)/2
+		entries[middle], entries[high-1] = entries[high-1], entries[middle]
+		pivot, split := rank(entries[high-1]), low
+		for i := low; i < high; i++ {
+			if rank(entries[i]) >= pivot {
+				entries[i], entries[split] = entries[split], entries[i]
+				split++
+			}
 		}
-		return cmp.Compare(a.At, b.At)
-	})
+		if split > count {
+			high = split - 1
+		} else {
+			low = split
+		}
+	}
 	return entries[:min(count, len(entries))]
 }

@@ -23,7 +23,7 @@ type Book struct {
 	*codebook.Book
 	wording *wording
 	lexicon *lexicon
-	common  map[report.Code]bool // the vocabulary's codes
+	common  map[report.Code]bool // the vocabulary's codes, and their categories
 	kin     sync.Map             // a category, to its []sibling
 }
 
@@ -88,9 +88,11 @@ func (b *Book) addLine(text string, t target) {
 func (b *Book) addVocabulary() {
 	for _, entry := range vocabulary.Entries() {
 		if code := b.VocabularyCode(entry); code != "" {
-			b.common[code] = true
+			b.common[code], b.common[codebook.Category(code)] = true, true
 			for _, name := range entry.Names {
-				b.lexicon.add(concept.Literal().TermsOf(name), target{code: code, origin: fromVocabulary})
+				tokens := analysis.For(analysis.English).Analyze(name).Tokens
+				b.lexicon.add(concept.Literal().Terms(nil, tokens), target{code: code, origin: fromVocabulary})
+				b.lexicon.spell(tokens)
 			}
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // Limits on what one clause can claim.
 const (
-	leastOdds      = -4.5
+	leastOdds      = -5
 	mostPerWording = 5
 	mostPerClause  = 40
 )
@@ -24,6 +24,7 @@ type claim struct {
 	target   target
 	code     report.Code
 	terms    []analysis.Term
+	filed    []analysis.Term // the same, as the concordance has them
 	odds     float32
 	byOrigin [origins]float32 // the best probability from each origin
 
@@ -69,7 +70,7 @@ func (f *finding) claims(v *clauseView, matches []match) []*claim {
 			continue
 		}
 		before := len(claims)
-		c := claim{Mention: source.Mention{Clause: v.number, Tokens: o.match.tokens}, match: *o.match, target: o.target, odds: o.odds, terms: o.match.terms()}
+		c := claim{Mention: source.Mention{Clause: v.number, Tokens: o.match.tokens}, match: *o.match, target: o.target, odds: o.odds, terms: o.match.terms(), filed: o.match.filed()}
 		if claims = f.specify(claims, v, c); len(claims) > before {
 			perWording[o.match.tokens]++
 			kept++
@@ -86,6 +87,9 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 	if f.Book.Classification == codebook.None {
 		return addClaim(claims, c)
 	}
+	if c.target.origin < fromVocabulary && !f.Book.common[codebook.Category(c.code)] {
+		c.odds -= 0.8
+	}
 	at := f.surroundings(v, c)
 	if standing != codebook.Valid {
 		if taught {
@@ -99,9 +103,11 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 	if code, decisive := f.Book.refine(c.code, at); code != c.code {
 		sharper := c
 		sharper.code, sharper.refined, sharper.terms = code, true, slices.Clone(c.terms)
+		sharper.filed = slices.Clone(c.filed)
 		for _, sense := range v.Senses {
 			if slices.Contains(decisive, sense.Term) && v.TokensOf(sense).Within(at.window) && !slices.Contains(sharper.terms, sense.Term) {
 				sharper.Tokens, sharper.terms = sharper.Tokens|v.TokensOf(sense), append(sharper.terms, sense.Term)
+				sharper.filed = append(sharper.filed, filedTerm(sense))
 			}
 		}
 		claims = f.addInHouseForms(claims, sharper)

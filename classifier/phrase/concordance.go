@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -46,6 +47,16 @@ type verdicts struct {
 // wordingTerm keeps a word as written apart from the concept that it stands for.
 func wordingTerm(token analysis.Token) analysis.Term { return token.Term.Then(1) }
 
+// impliedTerm keeps what a word only implies apart from that said outright.
+func impliedTerm(term analysis.Term) analysis.Term { return term.Then(3) }
+
+func filedTerm(sense concept.Sense) analysis.Term {
+	if sense.Entailed {
+		return impliedTerm(sense.Term)
+	}
+	return sense.Term
+}
+
 // codeTerm files a report under a code, so that a tally can also tell which codes come together.
 func codeTerm(code report.Code) analysis.Term { return analysis.TermOf(string(code)).Then(2) }
 
@@ -60,7 +71,7 @@ func eachPlace(lesson source.Lesson, visit func(analysis.Term, place)) {
 			if lesson.Context.At(int(sense.First)).Has(analysis.Negated|analysis.Family) && !lesson.Context.Cue(int(sense.First)) {
 				continue
 			}
-			visit(sense.Term, at)
+			visit(filedTerm(sense), at)
 			if token := lesson.Tokens[sense.First]; token.Term != sense.Term && sense.Stated() {
 				visit(wordingTerm(token), at)
 			}

@@ -59,7 +59,7 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 		leads = append(leads, f.nominate(all[:count]))
 		all = all[count:]
 	}
-	f.markGeneral(leads)
+	f.markGeneral(leads, covering)
 	f.mine(covering)
 }
 
@@ -125,7 +125,7 @@ func (f *finding) nominate(claims []*claim) *claim {
 
 // markGeneral finds the vague codes that a fuller mention elsewhere in the report makes needless:
 // "anaemia" in one place, and "iron deficiency anaemia" in another.
-func (f *finding) markGeneral(leads []*claim) {
+func (f *finding) markGeneral(leads []*claim, claims [][]*claim) {
 	leads = slices.DeleteFunc(leads, func(c *claim) bool { return c.Score < 0.1 || c.fromRule })
 	for _, c := range leads {
 		entry, _ := f.Book.Lookup(c.code)
@@ -133,7 +133,7 @@ func (f *finding) markGeneral(leads []*claim) {
 		for _, fuller := range leads {
 			lacks := func(term analysis.Term) bool { return !slices.Contains(fuller.terms, term) }
 			if fuller.Reason == "" && len(fuller.terms) > len(c.terms) && !slices.ContainsFunc(c.terms, lacks) &&
-				(vague || codebook.Category(fuller.code) == codebook.Category(c.code)) && !f.codedBeside(fuller.code, c.code, fuller.Score) {
+				(vague || codebook.Category(fuller.code) == codebook.Category(c.code)) && !f.codedBeside(fuller, c, claims[fuller.Clause]) {
 				f.candidates.Find(c.code).Features.Raise(source.Generalises, fuller.Score)
 			}
 		}
@@ -164,7 +164,7 @@ func (f *finding) describe(x *source.Features, c *claim) {
 	x[source.Refined], x[source.Refinable], x[source.FromRule] = flag(c.refined), flag(c.refinable), flag(c.fromRule)
 	x[source.Seen], x[source.HitRate], x[source.RivalHitRate] = c.seen, rate(c.hits, c.seen), c.other
 	x[source.WordingSeen], x[source.WordingHitRate] = c.wordingSeen, rate(c.wordingHits, c.wordingSeen)
-	if p := f.Memory.spans.phrases[signature(c.terms)]; p != nil {
+	if p := f.Memory.spans.phrases[signature(c.filed)]; p != nil {
 		x[source.SpanShare] = -1
 		if at, found := slices.BinarySearchFunc(p.targets, target{code: c.code, origin: fromSpan}, compareTargets); found {
 			x[source.SpanCount], x[source.SpanShare] = float32(p.targets[at].count), p.share(p.targets[at])

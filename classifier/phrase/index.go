@@ -49,6 +49,10 @@ func (b *Book) addIndexes() {
 				path = []reading{{}} // its columns say "neoplasm"
 			}
 			w.walk(codebook.Place{Index: index, At: at}, path, fromIndex)
+			for part := range strings.SplitSeq(index.Terms[at].Title, ",") {
+				tokens, _ := englishWording().essential(part)
+				b.lexicon.spell(tokens)
+			}
 		}
 	}
 }

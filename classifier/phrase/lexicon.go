@@ -35,12 +35,14 @@ const (
 type phrase struct {
 	words   []word // the weightiest first
 	weight  float32
+	spelled []string // how a phrase of one English word is written, since its stem has other words too
 	targets []target // sorted by code and origin
 }
 
 type word struct {
-	term   analysis.Term
-	weight float32
+	term     analysis.Term
+	weight   float32
+	everyday bool
 }
 
 // target is a code that a phrase leads to.
@@ -93,7 +95,7 @@ func (l *lexicon) add(terms []analysis.Term, t target) {
 	if p == nil {
 		p = &phrase{words: make([]word, len(terms))}
 		for i, term := range terms {
-			p.words[i] = word{term, weightOf(term)}
+			p.words[i] = word{term, weightOf(term), everyday()[term]}
 		}
 		slices.SortFunc(p.words, func(a, b word) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
 		for _, w := range p.words {
@@ -111,6 +113,16 @@ func (l *lexicon) add(terms []analysis.Term, t target) {
 	}
 	p.targets[at].count += t.count
 	p.targets[at].residual = p.targets[at].residual && t.residual
+}
+
+// spell notes how a phrase that was just added is written, if it is a single word.
+func (l *lexicon) spell(tokens []analysis.Token) {
+	if len(tokens) != 1 {
+		return
+	}
+	if p := l.phrases[signature([]analysis.Term{tokens[0].Term})]; p != nil && !slices.Contains(p.spelled, tokens[0].Form) {
+		p.spelled = append(p.spelled, tokens[0].Form)
+	}
 }
 
 // remove takes back one add of a counted target.

@@ -3,6 +3,7 @@ package phrase
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
@@ -17,26 +18,30 @@ type match struct {
 	*phrase
 	tokens  source.TokenSet
 	found   uint16  // which of the phrase's words
+	implied uint16  // and which of those only by implication
 	matched float32 // their weight
 	doubt   float32 // for words that were only implied or guessed
 	gap     int     // other words in between
+	telling int     // of the words found, those that are not everyday ones
+	akin    bool    // a single word that shares the stem, but is another word: "rigorous" for "rigors"
 	breaks  int     // commas and brackets in between
 }
 
 // doubts is what each kind of sense costs a match, in log odds.
-var doubts = [...]float32{concept.Cognate: 0.1, concept.Implied: 0.4, concept.Guess: 0.6, concept.Fallback: 1.8}
+var doubts = [...]float32{concept.Cognate: 0.1, concept.Implied: 0.5, concept.Guess: 1, concept.Fallback: 2.2}
 
 // clauseView is a clause, ready for matching.
 type clauseView struct {
 	*source.Clause
 	number  int
+	tokens  []analysis.Token // the document's
 	content source.TokenSet
 	broken  source.TokenSet // the tokens that follow a break
 	present [16]uint64      // a filter of the terms, which turns most phrases away at once
 }
 
 func newClauseView(d *source.Document, number int) *clauseView {
-	v := &clauseView{Clause: &d.Clauses[number], number: number}
+	v := &clauseView{Clause: &d.Clauses[number], number: number, tokens: d.Tokens}
 	v.content = v.Content()
 	for _, sense := range v.Senses {
 		v.present[sense.Term>>6%16] |= 1 << (sense.Term % 64)
@@ -76,7 +81,7 @@ func (v *clauseView) find(matches []match, l *lexicon) []match {
 
 // align matches a phrase around a sense, which must be the weightiest of its words that is in reach.
 func (v *clauseView) align(p *phrase, anchor concept.Sense) (match, bool) {
-	m, stated := match{phrase: p}, false
+	m := match{phrase: p}
 	for i, w := range p.words {
 		sense, found := anchor, w.term == anchor.Term
 		if !found && v.mayHave(w.term) {
@@ -86,14 +91,35 @@ func (v *clauseView) align(p *phrase, anchor concept.Sense) (match, bool) {
 		}
 		if found {
 			m.tokens, m.found, m.matched = m.tokens|v.TokensOf(sense), m.found|1<<i, m.matched+w.weight
-			m.doubt, stated = max(m.doubt, doubts[sense.Kind]), stated || !sense.Entailed
+			if !w.everyday {
+				m.telling++
+			}
+			if m.doubt = max(m.doubt, doubts[sense.Kind]); sense.Entailed {
+				m.implied |= 1 << i
+			}
 		}
 	}
-	if !stated {
+	if m.implied == m.found {
 		m.doubt += 2 * doubts[concept.Implied]
+	}
+	if token := v.tokens[anchor.First]; len(p.spelled) > 0 && token.Term == anchor.Term {
+		m.akin = !slices.ContainsFunc(p.spelled, func(form string) bool { return sameWord(form, token.Form) })
 	}
 	m.gap, m.breaks = v.spread(m.tokens)
 	return m, m.matched >= leastCoverage*p.weight
+}
+
+// sameWord reports whether two spellings of one stem end alike, but for an inflection.
+func sameWord(a, b string) bool {
+	ending := func(form string) string {
+		for _, inflection := range []string{"ing", "ed", "es", "s", "e"} {
+			if bare, cut := strings.CutSuffix(form, inflection); cut {
+				return bare[max(0, len(bare)-1):]
+			}
+		}
+		return form[len(form)-1:]
+	}
+	return ending(a) == ending(b)
 }
 
 func (v *clauseView) spread(tokens source.TokenSet) (gap, breaks int) {
@@ -128,33 +154,68 @@ func (m match) terms() []analysis.Term {
 	return terms
 }
 
+// filed returns the terms under which the concordance has words like these.
+func (m match) filed() []analysis.Term {
+	terms := make([]analysis.Term, 0, len(m.words)+2)
+	for i, w := range m.words {
+		if m.implied&(1<<i) != 0 {
+			terms = append(terms, impliedTerm(w.term))
+		} else if m.found&(1<<i) != 0 {
+			terms = append(terms, w.term)
+		}
+	}
+	return terms
+}
+
 // trust is the log odds that an exact match of a phrase from each origin means its code.
 var trust = [origins]float32{
-	fromTitle: 0.9, fromSynonym: 0.7, fromIndex: 0.9, fromReference: 0.2, fromTable: 0.4, fromVocabulary: 2.4, fromSpan: 1.2, fromUser: 5,
+	fromTitle: 0.9, fromSynonym: 0.5, fromIndex: 1.2, fromReference: 0.2, fromTable: 0.4, fromVocabulary: 2.4, fromSpan: 1.2, fromUser: 5,
 }
 
 // fit is what the match itself adds to, or takes from, the trust in its phrase.
 func (m match) fit() float32 {
-	odds := -m.doubt - 0.55*float32(m.gap) - 1.5*float32(m.breaks)
-	if missing := m.weight - m.matched; missing > 0.01 {
-		odds -= 1.6 + 0.35*missing
+	odds := -m.doubt - m.looseness()
+	if m.partial() {
+		odds -= 2.6 + 0.25*(m.weight-m.matched)
+	}
+	if m.akin {
+		odds -= 2.2
 	}
 	return odds
 }
 
+func (m match) looseness() float32 { return 0.45*float32(m.gap) + 1.4*float32(m.breaks) }
+
+func (m match) partial() bool { return m.found != 1<<len(m.words)-1 }
+
 // odds is the log odds that the match means one of its targets.
 func (m match) odds(t target) float32 {
 	odds := trust[t.origin] + m.fit()
+	if m.partial() {
+		odds -= max(0, trust[t.origin]-trust[fromSpan])
+	}
+	if m.telling == 0 && (m.partial() || t.origin < fromVocabulary) {
+		odds -= 1.5
+		if m.partial() || len(m.words) == 1 {
+			odds -= 3
+		}
+	}
 	switch t.origin {
 	case fromSpan:
+		if m.implied == m.found {
+			odds -= 2
+		}
 		return odds + float32(math.Log(float64(m.share(t))))
 	case fromVocabulary, fromUser:
 		return odds
 	}
+	if m.tokens.Len() == 1 {
+		odds -= 0.5
+	}
 	// A code book has many lines that are a common word or two, and mean little on their own.
-	odds += 0.3 * (min(m.matched, 10) - 7)
+	odds += 0.2 * (min(m.matched, 11) - 7)
 	if t.residual {
-		odds -= 1.2
+		odds -= 1.7
 	}
 	differs := func(other target) bool {
 		return other.origin == t.origin && other.residual == t.residual && other.code[:min(3, len(other.code))] != t.code[:min(3, len(t.code))]

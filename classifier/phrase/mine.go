@@ -13,11 +13,13 @@ import (
 // Most histories have codes but no evidence. Their phrases are mined as they are needed: every
 // short run of a report's words is looked up in the concordance.
 const (
-	longestRun   = 3
-	wholeClause  = 7 // a clause of up to this many words is a run too
-	tiesPerRun   = 6
-	leastTie     = 0.01
-	tieAsMention = 0.06
+	longestRun  = 3
+	wholeClause = 7 // a clause of up to this many words is a run too
+	tiesPerRun  = 6
+	leastTie    = 0.01
+	// Words count as evidence only if they bring the code this often beyond chance, and are about its words.
+	evidenceRate     = 0.3
+	evidenceStrength = 0.1
 )
 
 // tie is how strongly the history binds some words to a code.
@@ -141,7 +143,7 @@ func (f *finding) nominateMined(m *mined, claims []*claim) {
 		}
 	}
 	// Words that name another code are no evidence for this one, however often the two come together.
-	if strength := m.Score * (1 - x[source.MinedCovered]); strength >= tieAsMention && strength > 3*x[source.PhraseScore] {
+	if strength := m.Score * (1 - x[source.MinedCovered]); m.rate >= evidenceRate && strength >= evidenceStrength && strength > 3*x[source.PhraseScore] {
 		candidate.Mentions, candidate.Reason, candidate.Source = []source.Mention{m.Mention}, m.Reason, source.LearnedPhrase
 	}
 }

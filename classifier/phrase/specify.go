@@ -143,7 +143,7 @@ func (b *Book) refine(code report.Code, at surroundings) (report.Code, []analysi
 // gainOf is how much more of the report another sibling says. It is 0 if that says anything that the
 // report does not, or drops a word of the mention.
 func (s *sibling) gainOf(other *sibling, at surroundings) float32 {
-	if other.residual && !s.residual || other.code == s.code {
+	if other.residual && !s.residual || other.code == s.code || other.side != noSide && other.side != at.side {
 		return 0
 	}
 	var gain float32
@@ -163,9 +163,6 @@ func (s *sibling) gainOf(other *sibling, at surroundings) float32 {
 			}
 			gain -= weightOf(term) / 2
 		}
-	}
-	if other.side != noSide && other.side != at.side {
-		gain -= 0.5
 	}
 	return gain
 }

@@ -14,7 +14,12 @@ const priorReports = 2
 
 // prove weighs a claim by how reports with the same words were coded, and judges its context.
 func (f *finding) prove(v *clauseView, c *claim) {
-	t := f.Memory.concordance.tally(c.terms)
+	c.Assertion = f.Assert(v.number, c.Tokens)
+	c.Reason, _ = f.Rules.Judge(c.code, c.Assertion, f.Setting)
+	if !c.Assertion.Has(analysis.Historical|analysis.Family) && f.Rules.NeedsPast(c.code) && !slices.ContainsFunc(v.Places(nil, c.Tokens), f.Context.Cue) {
+		c.odds -= 3
+	}
+	t := f.Memory.concordance.tally(c.filed)
 	c.seen, c.hits = t.of(c.code)
 	if c.code != c.target.code && f.Book.Standing(c.target.code) == codebook.Retired {
 		_, before := t.of(c.target.code)
@@ -40,15 +45,14 @@ func (f *finding) prove(v *clauseView, c *claim) {
 	c.wordingSeen, c.wordingHits = f.Memory.concordance.tally(wording).of(c.code)
 
 	// The history's words stand anywhere in a clause, so they speak less for a match that is spread out.
-	tightness := probability(c.odds) / probability(c.odds+0.55*float32(c.match.gap)+1.5*float32(c.match.breaks))
+	tightness := probability(c.odds) / probability(c.odds+c.match.looseness())
 	c.proven = (c.hits*tightness + priorReports*probability(c.odds)) / (c.seen + priorReports)
-	c.Assertion = f.Assert(v.number, c.Tokens)
-	c.Reason, _ = f.Rules.Judge(c.code, c.Assertion, f.Setting)
 }
 
 // compete lowers each claim by those that explain its words better.
 func (f *finding) compete(claims []*claim) {
 	for _, c := range claims {
+		beaten := false
 		for _, other := range claims {
 			// "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing.
 			if other.code == c.code || other.Tokens&c.Tokens == 0 || other.Reason == guideline.Negated && c.Reason == "" {
@@ -58,8 +62,9 @@ func (f *finding) compete(claims []*claim) {
 			switch {
 			case other.Tokens == c.Tokens:
 				c.rival = max(c.rival, other.proven)
+				beaten = beaten || other.proven > c.proven || other.proven == c.proven && other.code < c.code
 			case c.Tokens.Within(other.Tokens):
-				if strength > c.covered && !f.codedBeside(other.code, c.code, strength) {
+				if strength > c.covered && !f.codedBeside(other, c, claims) {
 					c.covered = strength
 				}
 			case other.Tokens.Within(c.Tokens):
@@ -68,20 +73,27 @@ func (f *finding) compete(claims []*claim) {
 				c.overlap = max(c.overlap, other.proven)
 			}
 		}
-		c.Score = c.proven * (1 - 0.95*min(1, 1.3*c.covered))
-		if c.rival > c.proven {
+		c.Score = c.proven * (1 - 0.9*min(1, 1.2*c.covered))
+		if beaten {
 			c.Score *= (1 - c.rival) * c.proven / c.rival
 		}
 		if c.overlap > c.proven {
-			c.Score *= 1 - 0.6*c.overlap
+			c.Score *= 1 - 0.6*c.overlap*min(1, 4*(c.overlap-c.proven))
 		}
 	}
 }
 
 // codedBeside reports whether a combination code still needs the code of one of its parts, as E11.22 needs N18.
-func (f *finding) codedBeside(whole, part report.Code, strength float32) bool {
-	return strength > 0.3 && slices.ContainsFunc(f.Rules.Combine([]report.Code{whole, part}), func(c guideline.Combination) bool {
-		return c.Code == whole && len(c.Replaces) == 0
+func (f *finding) codedBeside(whole, part *claim, claims []*claim) bool {
+	if whole.odds < -1 || part.odds < 0 {
+		return false
+	}
+	keeps := func(c guideline.Combination) bool {
+		return codebook.Category(c.Code) == codebook.Category(whole.code) && !slices.Contains(c.Replaces, part.code)
+	}
+	return slices.ContainsFunc(claims, func(other *claim) bool {
+		return other.odds > 0 && other.Clause == whole.Clause && other.Tokens.Within(whole.Tokens) &&
+			slices.ContainsFunc(f.Rules.Combine([]report.Code{other.code, part.code}), keeps)
 	})
 }
 

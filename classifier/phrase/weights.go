@@ -1,9 +1,12 @@
 package phrase
 
 import (
+	"cmp"
 	"math"
+	"strings"
 	"sync"
 
+	"icdesk/assets/languages"
 	"icdesk/assets/vocabulary"
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
@@ -13,6 +16,8 @@ import (
 
 // unknownWeight is that of a word which ICD-10-CM's titles lack, and the most that any word has.
 const unknownWeight = 6
+
+const everydayWeight = 4
 
 // weights says how much each word narrows the choice of a category. They come from the built-in
 // book alone, so they are the same in every workspace, and learning never moves them.
@@ -38,6 +43,32 @@ var weights = sync.OnceValue(func() map[analysis.Term]float32 {
 	all := make(map[analysis.Term]float32, len(used))
 	for term, u := range used {
 		all[term] = float32(min(unknownWeight, max(1, math.Log(categories/float64(u.categories)))))
+	}
+	for term := range everyday() {
+		all[term] = min(everydayWeight, cmp.Or(all[term], everydayWeight))
+	}
+	return all
+})
+
+// everyday is the words that name no condition on their own.
+var everyday = sync.OnceValue(func() map[analysis.Term]bool {
+	all := map[analysis.Term]bool{}
+	for _, line := range languages.Lines(string(analysis.English), "everyday") {
+		for word := range strings.FieldsSeq(line) {
+			if terms := concept.Literal().TermsOf(word); len(terms) == 1 {
+				all[terms[0]] = true
+			}
+		}
+	}
+	// The vocabulary knows better: a word that it gives a code is no everyday word, whatever shares its stem.
+	for _, entry := range vocabulary.Entries() {
+		for _, name := range entry.Names {
+			if !strings.Contains(name, " ") {
+				if terms := concept.Literal().TermsOf(name); len(terms) == 1 {
+					delete(all, terms[0])
+				}
+			}
+		}
 	}
 	return all
 })
