@@ -85,7 +85,11 @@ func (q *queuePane) reload(pause time.Duration) {
 	d, words, statuses := q.desk, q.words(), queueFilters[q.filter.SelectedIndex()].statuses
 	ask(d.tasks, &q.loading, pause, func(ctx context.Context) (listing, error) {
 		if words == "" {
-			rows, err := d.workspace.List(workspace.Filter{Statuses: statuses})
+			all, err := d.workspace.List(workspace.View{Filter: workspace.Filter{Statuses: statuses}})
+			var rows []report.Summary
+			for _, r := range all {
+				rows = append(rows, r.Summary)
+			}
 			return listing{rows, len(rows)}, err
 		}
 		found, err := d.workspace.Search(ctx, workspace.Query{Text: words, Statuses: statuses, Limit: searchLimit}, func(done float64) {

@@ -24,6 +24,8 @@ type Entry struct {
 
 	Key   report.Key `json:"key,omitempty"`
 	Added int        `json:"added,omitempty"` // this many new reports, numbered from Key
+	// Previous is the entry before this one on the same report; 0 where the report arrived.
+	Previous uint64 `json:"previous,omitempty"`
 	// Before and After are kept without their text; Edit holds what changed in it.
 	Before *report.Report `json:"before,omitempty"`
 	After  *report.Report `json:"after,omitempty"`
@@ -61,16 +63,31 @@ func (tx *Tx) Entries(after uint64) iter.Seq2[Entry, error] {
 func (tx *Tx) EntriesBackward(after uint64) iter.Seq2[Entry, error] {
 	return func(yield func(Entry, error) bool) {
 		for sequence := tx.Sequence(); sequence > after; sequence-- {
-			var entry Entry
-			value, err := tx.get(auditBucket, numberKey(sequence))
-			if err == nil {
-				entry, err = decodeEntry(sequence, value)
-			}
-			if !yield(entry, err) || err != nil {
+			if entry, err := tx.entry(sequence); !yield(entry, err) || err != nil {
 				return
 			}
 		}
 	}
+}
+
+func (tx *Tx) entry(sequence uint64) (Entry, error) {
+	value, err := tx.get(auditBucket, numberKey(sequence))
+	if err != nil {
+		return Entry{}, err
+	}
+	return decodeEntry(sequence, value)
+}
+
+// History returns one report's entries, newest first, without reading those of any other.
+func (tx *Tx) History(key report.Key) ([]Entry, error) {
+	var entries []Entry
+	sequence, err := tx.latestEntry(key)
+	for err == nil && sequence != 0 {
+		var entry Entry
+		entry, err = tx.entry(sequence)
+		entries, sequence = append(entries, entry), entry.Previous
+	}
+	return entries, err
 }
 
 // Past is the store as it was at a sequence number, told as its difference from the present.

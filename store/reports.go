@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -41,16 +42,40 @@ func (tx *Tx) Change(entry Entry, before, after report.Report) error {
 		edit := report.Diff(before.Text, after.Text)
 		entry.Edit = &edit
 	}
+	var err error
+	if entry.Previous, err = tx.latestEntry(after.Key); err != nil {
+		return err
+	}
 	if err := tx.putReport(after); err != nil {
 		return err
 	}
 	return tx.Record(entry)
 }
 
+// chained heads the chain of a report's entries in the audit trail.
+type chained struct {
+	Latest uint64 `json:"latest"`
+}
+
+func (tx *Tx) latestEntry(key report.Key) (uint64, error) {
+	value, err := tx.get(reportBucket, numberKey(uint64(key)))
+	if value == nil {
+		return 0, cmp.Or(err, ErrNoReport)
+	}
+	var head chained
+	fields, _, _ := bytes.Cut(value, []byte{'\n'})
+	err = json.Unmarshal(fields, &head)
+	return head.Latest, err
+}
+
+// putReport must be followed by the Record of its entry.
 // A report is stored as one line of JSON and then its text, which so needs no escaping.
 // Its summary is stored apart, so that listing 500,000 reports does not read them.
 func (tx *Tx) putReport(r report.Report) error {
-	fields, err := json.Marshal(r)
+	fields, err := json.Marshal(struct {
+		report.Report
+		chained
+	}{r, chained{tx.Sequence() + 1}})
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,8 @@ import (
 	"text/tabwriter"
 	"unicode"
 
+	"icdesk/classifier/guideline"
+	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
@@ -59,6 +61,8 @@ type suggestionJSON struct {
 	Proposed    bool               `json:"proposed"`
 	Evidence    []exchange.Mention `json:"evidence"`
 	Neighbours  []string           `json:"neighbours"`
+	Source      source.Name        `json:"source"`
+	Despite     guideline.Reason   `json:"despite,omitempty"`
 	Flag        codebook.Standing  `json:"flag,omitempty"`
 }
 
@@ -95,6 +99,7 @@ func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
 			return suggestionJSON{
 				Code: s.Code, Title: s.Title, Probability: rounded(s.Probability), Proposed: s.Proposed,
 				Evidence: convert(s.Evidence, mention), Neighbours: convert(s.Neighbours, a.NeighbourID), Flag: s.Standing,
+				Source: s.Source, Despite: s.Despite,
 			}
 		}),
 		Neighbours: convert(a.Neighbours, func(n workspace.Neighbour) neighbourJSON {
@@ -154,6 +159,9 @@ func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 		}
 		if len(s.Neighbours) > 0 {
 			support += fmt.Sprintf(", %d similar", len(s.Neighbours))
+		}
+		if s.Despite != "" {
+			support += "; " + s.Caveat()
 		}
 		if s.Standing != codebook.Valid {
 			support += " (" + string(s.Standing) + ")"

@@ -1,20 +1,24 @@
 package main
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"icdesk/classifier/analysis"
 	"icdesk/internal/codebook"
+	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
 type initOptions struct {
 	settings   workspace.Settings
 	protection workspace.Protection
+	setting    report.CareSetting
 }
 
 func initCommand() *cobra.Command {
-	o := initOptions{settings: workspace.Settings{
+	o := initOptions{setting: report.CareSettings[0], settings: workspace.Settings{
 		Language: analysis.Languages[0], Profile: workspace.Profiles[0], Classification: codebook.Classifications[0],
 	}}
 	cmd := &cobra.Command{
@@ -27,6 +31,7 @@ func initCommand() *cobra.Command {
 	choiceFlag(cmd, &o.settings.Language, "language", analysis.Languages, "the reports' language")
 	choiceFlag(cmd, &o.settings.Profile, "profile", workspace.Profiles, "the kind of text")
 	choiceFlag(cmd, &o.settings.Classification, "codebook", codebook.Classifications, "the classification")
+	choiceFlag(cmd, &o.setting, "setting", report.CareSettings, "the care setting, which decides how an uncertain diagnosis is coded")
 	cmd.Flags().BoolVar(&o.protection.NoEncryption, "no-encryption", false, "store the reports readable, without a passphrase")
 	return cmd
 }
@@ -40,6 +45,9 @@ func runInit(cmd *cobra.Command, dir string, o initOptions) (err error) {
 	w, err := workspace.Create(dir, o.settings, o.protection, coder(cmd))
 	if err != nil {
 		return err
+	}
+	if err := w.SetCustoms(workspace.Customs{Setting: o.setting}); err != nil {
+		return errors.Join(err, w.Close())
 	}
 	tell(cmd, "Created %s. Code book: %s.", dir, w.Shelf().Default().Name)
 	if page := o.settings.Classification.PublisherPage(); page != "" {

@@ -44,7 +44,9 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		initCommand(), importCommand(), suggestCommand(), acceptCommand(), rejectCommand(),
 		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
-		codebookCommand(), checkCommand(),
+		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(),
+		historyCommand(), listCommand(), codebookCommand(), checkCommand(),
+		overviewCommand(), secondLookCommand(), settingsCommand(),
 	)
 	return root
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -17,9 +18,10 @@ import (
 
 type suggestOptions struct {
 	classifier.Options
-	read   exchange.Options
-	format adviceFormat
-	text   string
+	read    exchange.Options
+	format  adviceFormat
+	text    string
+	setting report.CareSetting
 }
 
 func suggestCommand() *cobra.Command {
@@ -33,6 +35,7 @@ func suggestCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, &o.Method, "method", classifier.Methods, "how to rank")
 	choiceFlag(cmd, &o.format, "format", adviceFormats, "the output")
+	choiceFlag(cmd, &o.setting, "setting", report.CareSettings, "the care setting of reports that name none, else the workspace's")
 	cmd.Flags().IntVar(&o.Top, "top", 0, "how many codes per report (default: 100 for jsonl, else 10)")
 	cmd.Flags().StringVar(&o.text, "text", "", "the text of one report")
 	readFlags(cmd, &o.read)
@@ -64,10 +67,10 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 	refused := 0
 	reports := func(yield func(report.Report) bool) {
 		if len(paths) == 0 {
-			yield(report.Report{ID: "text", Text: o.text})
+			yield(report.Report{ID: "text", Text: o.text, Coding: report.Coding{Setting: o.setting}})
 		}
 		for r, refusal := range readable(paths, w.ReadOptions(o.read)) {
-			if refusal.Reason != nil {
+			if r.Setting = cmp.Or(r.Setting, o.setting); refusal.Reason != nil {
 				refused++
 				tell(cmd, "%s", refusal)
 			} else if !yield(r) {

@@ -12,7 +12,7 @@ import (
 func exportHeader(o WriteOptions) []string {
 	header := []string{
 		"id", "date", "patient", "sex", "age", "status", "coder", "edition",
-		"codes", "titles", "assigned by", "evidence", "decisions", "fictitious",
+		"codes", "titles", "assigned by", "evidence", "decisions", "care setting", "hold note", "fictitious",
 	}
 	if !o.WithoutText {
 		header = append(header, "text")
@@ -42,7 +42,8 @@ func exportCells(r report.Report, o WriteOptions) []string {
 	}
 	cells := []string{
 		r.ID, string(r.Date), r.Patient, string(r.Sex), string(rec.Age), string(r.Status), r.Coder, r.Edition,
-		joinCodes(r.Codes), strings.Join(titles, "; "), strings.Join(assigners, "; "), listCell(rec.Evidence), listCell(rec.Decisions), fictitious,
+		joinCodes(r.Codes), strings.Join(titles, "; "), strings.Join(assigners, "; "), listCell(rec.Evidence), listCell(rec.Decisions),
+		string(r.Setting), r.HoldNote, fictitious,
 	}
 	if !o.WithoutText {
 		cells = append(cells, r.Text)

@@ -30,6 +30,8 @@ const (
 	statusField             field = "status"
 	coderField              field = "coder"
 	editionField            field = "edition"
+	settingField            field = "setting"
+	holdNoteField           field = "hold note"
 	evidenceField           field = "evidence"
 	decisionsField          field = "decisions"
 	fictitiousField         field = "fictitious"

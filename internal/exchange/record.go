@@ -22,6 +22,8 @@ type record struct {
 	Status     scalar            `json:"status,omitempty"`
 	Coder      scalar            `json:"coder,omitempty"`
 	Edition    scalar            `json:"edition,omitempty"`
+	Setting    scalar            `json:"setting,omitempty"`
+	HoldNote   scalar            `json:"hold_note,omitempty"`
 	Fictitious bool              `json:"fictitious,omitempty"`
 	Evidence   []evidenceRecord  `json:"evidence,omitempty"`
 	Decisions  []report.Decision `json:"decisions,omitempty"`
@@ -46,7 +48,7 @@ func newRecord(r report.Report, o WriteOptions) record {
 	rec := record{
 		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
 		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
-		Fictitious: r.Fictitious, Decisions: r.Decisions,
+		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious, Decisions: r.Decisions,
 	}
 	if !o.WithoutText {
 		rec.Text = r.Text
@@ -85,6 +87,7 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 		return r, err
 	}
 	r.Coder, r.Edition = rec.Coder.trimmed(), rec.Edition.trimmed()
+	r.Setting, r.HoldNote = parseSetting(rec.Setting.value()), rec.HoldNote.trimmed()
 	if o.IgnoreCodes {
 		return r, nil
 	}
@@ -159,6 +162,16 @@ func parseStatus(written string) (report.Status, error) {
 		}
 	}
 	return "", fmt.Errorf("%s is not a status; use new, in-progress, held or final", quote(written))
+}
+
+// parseSetting leaves the setting to the workspace unless it is one of ICDesk's: other systems have settings of their own.
+func parseSetting(written string) report.CareSetting {
+	for _, setting := range report.CareSettings {
+		if written != "" && table.Fold(written) == table.Fold(string(setting)) {
+			return setting
+		}
+	}
+	return ""
 }
 
 func words(text string, parts []report.Span) string {

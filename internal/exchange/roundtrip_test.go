@@ -47,6 +47,8 @@ func anyReport(t *rapid.T, id string) report.Report {
 		Fictitious: rapid.Bool().Draw(t, "fictitious"),
 		Coding:     report.Coding{Status: rapid.SampledFrom(report.Statuses).Draw(t, "status"), Coder: "coder, one", Edition: "FY2022"},
 	}
+	r.Setting = rapid.SampledFrom(append([]report.CareSetting{""}, report.CareSettings...)).Draw(t, "setting")
+	r.HoldNote = rapid.SampledFrom([]string{"", "=histology, awaited"}).Draw(t, "hold note")
 	second := len(before + "né" + between)
 	parts := []report.Span{{Start: len(before), End: len(before + "né")}, {Start: second, End: second + len("ж")}}
 	codes := rapid.SampledFrom([]report.Code{"K35.80", "8000/6", "chest pain, left", "a; b", "NA", "=x"})

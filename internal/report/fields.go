@@ -43,3 +43,11 @@ const (
 
 // CareSettings lists every care setting, the default first.
 var CareSettings = []CareSetting{Outpatient, Inpatient, CancerRegistry}
+
+// Lead is what the setting's guidelines call the first of a report's codes.
+func (s CareSetting) Lead() string {
+	if s == Inpatient {
+		return "principal"
+	}
+	return "first-listed"
+}

@@ -35,9 +35,10 @@ type Report struct {
 type Coding struct {
 	Status    Status      `json:"status"`
 	Coder     string      `json:"coder,omitempty"`
-	Setting   CareSetting `json:"setting,omitempty"` // empty means the workspace's
-	Edition   string      `json:"edition,omitempty"` // the edition that the codes were taken from
-	Codes     []Code      `json:"codes,omitempty"`   // in the coder's order
+	HoldNote  string      `json:"hold_note,omitempty"` // what a held report waits for
+	Setting   CareSetting `json:"setting,omitempty"`   // empty means the workspace's
+	Edition   string      `json:"edition,omitempty"`   // the edition that the codes were taken from
+	Codes     []Code      `json:"codes,omitempty"`     // in the coder's order
 	Evidence  []Evidence  `json:"evidence,omitempty"`
 	Decisions []Decision  `json:"decisions,omitempty"` // at most one per code
 }
@@ -85,6 +86,11 @@ func (c *Coding) Decide(d Decision, words []Evidence) {
 		c.Codes = append(c.Codes, d.Code)
 	}
 	c.Evidence = append(c.Evidence, words...)
+}
+
+// WordsChanged reports whether an edit has touched words that a code rests on.
+func (c Coding) WordsChanged(code Code) bool {
+	return slices.ContainsFunc(c.Evidence, func(e Evidence) bool { return e.Code == code && e.Changed })
 }
 
 // Rejected lists the codes that a coder turned down for this report.

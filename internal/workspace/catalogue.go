@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"icdesk/internal/report"
@@ -68,26 +69,15 @@ func (w *Workspace) withCatalogue(use func(*catalogue)) error {
 
 // Filter picks reports. The zero value picks all.
 type Filter struct {
-	Statuses []report.Status
-	From, To report.Date // inclusive; an undated report is outside every period
+	Statuses       []report.Status
+	Coder, Patient string      // in full; the coder in any case
+	From, To       report.Date // inclusive; an undated report is outside every period
 }
 
 func (f Filter) picks(s report.Summary) bool {
 	return (len(f.Statuses) == 0 || slices.Contains(f.Statuses, s.Status)) &&
+		(f.Coder == "" || strings.EqualFold(s.Coder, f.Coder)) && (f.Patient == "" || s.Patient == f.Patient) &&
 		(f.From == "" || s.Date >= f.From) && (f.To == "" || s.Date != "" && s.Date <= f.To)
-}
-
-// List returns the reports that the filter picks, in order of arrival.
-func (w *Workspace) List(f Filter) ([]report.Summary, error) {
-	var picked []report.Summary
-	err := w.withCatalogue(func(c *catalogue) {
-		for _, s := range c.summaries {
-			if f.picks(s) {
-				picked = append(picked, s)
-			}
-		}
-	})
-	return picked, err
 }
 
 // Find returns the key of the report with an id.

@@ -123,12 +123,14 @@ func (u *usedLabels) catchUp(tx *store.Tx) error {
 		if err != nil {
 			return err
 		}
-		if codes == nil || !slices.Contains([]Action{Accepted, Rejected, Edited, Written, Finalised}, entry.Action) {
+		if codes == nil || entry.Action == Imported || entry.Action == Undone {
 			codes = nil
 			break
 		}
-		if entry.Action == Accepted {
-			codes[entry.Code] = true
+		if entry.After != nil {
+			for _, code := range entry.After.Codes {
+				codes[code] = true
+			}
 		}
 	}
 	if codes == nil {

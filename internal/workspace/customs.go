@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -93,6 +94,11 @@ func (w *Workspace) renewKnowledge() {
 	}
 	w.learner.Knowledge = w.knowledge
 	w.refitIfDue()
+}
+
+// CareSetting is the one that applies to a report. It does not wait.
+func (w *Workspace) CareSetting(r report.Report) report.CareSetting {
+	return cmp.Or(r.Setting, w.customs.Load().Setting, report.CareSettings[0])
 }
 
 // SetCareSetting gives one open report a care setting of its own. Empty means the workspace's.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode"
 
 	"icdesk/classifier"
 	"icdesk/internal/report"
@@ -37,7 +39,7 @@ func (w *Workspace) changeLocked(key report.Key, entry store.Entry, edit func(*r
 	}
 	err = w.commit(func(tx *store.Tx, plan *fitPlan) error {
 		err := tx.Change(entry, before, after)
-		if (before.Status == report.Final) != (after.Status == report.Final) {
+		if before.Status == report.Final || after.Status == report.Final {
 			*plan = plan.after(tx.Sequence(), entry.Undoes)
 		}
 		return err
@@ -47,6 +49,9 @@ func (w *Workspace) changeLocked(key report.Key, entry store.Entry, edit func(*r
 	}
 	if w.catalogue != nil {
 		w.catalogue.put(after.Summary())
+	}
+	if before.Text != after.Text || before.Setting != after.Setting {
+		w.assess(key, assessment{}) // due again
 	}
 	_ = w.catchUp() // the change is safe; a model that could not follow it is rebuilt when next needed
 	w.refitIfDue()
@@ -61,7 +66,7 @@ func (w *Workspace) work(r *report.Report) error {
 	if r.Status == report.New {
 		r.Status = report.InProgress
 	}
-	r.Coder = w.coder
+	r.Coder = w.Coder()
 	return nil
 }
 
@@ -70,54 +75,114 @@ func (w *Workspace) ParseCode(typed string) (report.Code, error) {
 	return w.settings.Classification.ParseCode(typed)
 }
 
-// Accept puts a code on a report, with the words that support it as its evidence.
-func (w *Workspace) Accept(key report.Key, code report.Code) (report.Report, error) {
-	r, err := w.Report(key)
-	if err != nil {
-		return r, err
+// ruling is a verdict on a code, and the words behind it.
+type ruling struct {
+	report.Decision
+	words []report.Evidence
+}
+
+// acceptances tells for each code whether it was suggested for a stored report, and on which words.
+func (w *Workspace) acceptances(key report.Key, codes ...report.Code) (seen report.Report, rulings []ruling, err error) {
+	if seen, err = w.Report(key); err != nil {
+		return seen, nil, err
 	}
-	r.Decisions = nil // a code that was rejected before was still a suggestion
-	advice, err := w.Suggest(r, classifier.Options{})
-	if err != nil {
-		return r, err
-	}
-	verdict, words := report.Added, []report.Evidence(nil)
-	for rank, s := range advice.Suggestions {
-		if s.Code == code {
-			words = s.Evidence
-			if s.Proposed || rank < offeredDepth {
-				verdict = report.Accepted
+	seen.Decisions = nil // a code that was rejected before was still a suggestion
+	advice, err := w.Suggest(seen, classifier.Options{})
+	for _, code := range codes {
+		next := ruling{Decision: report.Decision{Code: code, Verdict: report.Added}}
+		for rank, s := range advice.Suggestions {
+			if s.Code == code {
+				next.words = s.Evidence
+				if s.Proposed || rank < offeredDepth {
+					next.Verdict = report.Accepted
+				}
 			}
 		}
-	}
-	for _, s := range advice.Suppressed {
-		if s.Code == code && words == nil {
-			words = s.Evidence
+		for _, s := range advice.Suppressed {
+			if s.Code == code && next.words == nil {
+				next.words = s.Evidence
+			}
 		}
+		rulings = append(rulings, next)
 	}
-	return w.decide(r, Accepted, report.Decision{Code: code, Verdict: verdict}, words)
+	return seen, rulings, err
+}
+
+// Accept puts a code on a report, with the words that support it as its evidence.
+func (w *Workspace) Accept(key report.Key, code report.Code) (report.Report, error) {
+	return w.AcceptAll(key, []report.Code{code})
+}
+
+// AcceptAll is Accept for several codes, as one decision to undo.
+func (w *Workspace) AcceptAll(key report.Key, codes []report.Code) (report.Report, error) {
+	seen, rulings, err := w.acceptances(key, codes...)
+	if err != nil {
+		return seen, err
+	}
+	entry := w.entry(AcceptedAll)
+	if len(codes) == 1 {
+		entry.Action, entry.Code = Accepted, codes[0]
+	}
+	return w.decide(seen, entry, rulings...)
+}
+
+// AcceptWords puts a code on a report, if need be, with words of the coder's choice as its evidence.
+// They take the place of evidence that they overlap, or that an edit has changed.
+func (w *Workspace) AcceptWords(key report.Key, code report.Code, words report.Span) (report.Report, error) {
+	seen, rulings, err := w.acceptances(key, code)
+	if err != nil {
+		return seen, err
+	}
+	entry := w.entry(Accepted)
+	entry.Code = code
+	return w.change(key, entry, func(r *report.Report) error {
+		if r.Text != seen.Text || words.Start < 0 || words.Start > words.End || words.End > len(r.Text) {
+			return fmt.Errorf("the text of %s has changed; select the words again", r.ID)
+		}
+		rest := strings.TrimLeftFunc(r.Text[words.Start:words.End], unicode.IsSpace)
+		words.Start = words.End - len(rest)
+		if words.End = words.Start + len(strings.TrimSpace(rest)); words.Start == words.End {
+			return fmt.Errorf("select the words that support %s", code)
+		}
+		if d := rulings[0].Decision; !slices.Contains(r.Codes, code) {
+			d.Coder, d.Time = entry.Coder, entry.Time
+			r.Decide(d, nil)
+		}
+		r.Evidence = slices.DeleteFunc(r.Evidence, func(e report.Evidence) bool {
+			return e.Code == code && (e.Changed || e.Extent().Overlaps(words))
+		})
+		r.Evidence = append(r.Evidence, report.Evidence{Code: code, Parts: []report.Span{words}})
+		r.Edition = w.Book(*r).Name
+		return w.work(r)
+	})
 }
 
 // Reject turns a code down for this report only, and takes it off the report if it was there.
 func (w *Workspace) Reject(key report.Key, code report.Code) (report.Report, error) {
-	return w.decide(report.Report{Key: key}, Rejected, report.Decision{Code: code, Verdict: report.Rejected}, nil)
+	entry := w.entry(Rejected)
+	entry.Code = code
+	return w.decide(report.Report{Key: key}, entry, ruling{Decision: report.Decision{Code: code, Verdict: report.Rejected}})
 }
 
-// decide records a decision. The words are spans of seen, and are dropped if the text has changed since.
-func (w *Workspace) decide(seen report.Report, action Action, d report.Decision, words []report.Evidence) (report.Report, error) {
-	entry := w.entry(action)
-	entry.Code, d.Coder, d.Time = d.Code, entry.Coder, entry.Time
+// decide records rulings. Their words are spans of seen, and are dropped if the text has changed since.
+func (w *Workspace) decide(seen report.Report, entry store.Entry, rulings ...ruling) (report.Report, error) {
 	return w.change(seen.Key, entry, func(r *report.Report) error {
-		if slices.ContainsFunc(r.Decisions, func(old report.Decision) bool {
-			return old.Code == d.Code && (old.Verdict == report.Rejected) == (d.Verdict == report.Rejected)
-		}) {
-			return nil
+		for _, next := range rulings {
+			if slices.ContainsFunc(r.Decisions, func(old report.Decision) bool {
+				return old.Code == next.Code && (old.Verdict == report.Rejected) == (next.Verdict == report.Rejected)
+			}) {
+				continue
+			}
+			if r.Text != seen.Text {
+				next.words = nil
+			}
+			next.Coder, next.Time = entry.Coder, entry.Time
+			r.Decide(next.Decision, next.words)
+			r.Edition = w.Book(*r).Name
+			if err := w.work(r); err != nil {
+				return err
+			}
 		}
-		if r.Text != seen.Text {
-			words = nil
-		}
-		r.Decide(d, words)
-		r.Edition = w.Book(*r).Name
-		return w.work(r)
+		return nil
 	})
 }

@@ -154,7 +154,7 @@ func (v volume) describe(shelf *codebook.Shelf) string {
 }
 
 func (w *Workspace) affectedBy(editions []string) ([]Affected, error) {
-	open, err := w.List(Filter{Statuses: []report.Status{report.New, report.InProgress, report.Held}})
+	open, err := w.List(View{Filter: Filter{Statuses: []report.Status{report.New, report.InProgress, report.Held}}})
 	var affected []Affected
 	for _, s := range open {
 		if book, _ := w.Shelf().For(s.Date); slices.Contains(editions, book.Name) {
@@ -162,7 +162,7 @@ func (w *Workspace) affectedBy(editions []string) ([]Affected, error) {
 			if err != nil {
 				return affected, err
 			}
-			a := Affected{Summary: s, Edition: book.Name}
+			a := Affected{Summary: s.Summary, Edition: book.Name}
 			if len(r.Codes) > 0 {
 				a.Errors = book.Check(r).Errors()
 			}

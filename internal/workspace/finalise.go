@@ -45,7 +45,7 @@ func (w *Workspace) Finalise(key report.Key, override string) (report.Report, er
 		}
 	}
 	return w.changeLocked(key, entry, func(r *report.Report) error {
-		r.Status, r.Coder, r.Edition = report.Final, w.coder, w.Book(*r).Name
+		r.Status, r.HoldNote, r.Coder, r.Edition = report.Final, "", w.Coder(), w.Book(*r).Name
 		return nil
 	})
 }
@@ -62,5 +62,29 @@ func (w *Workspace) Reopen(key report.Key, reason string) (report.Report, error)
 		}
 		r.Status = report.InProgress
 		return nil
+	})
+}
+
+// Hold sets a report aside, with a note of what it waits for.
+func (w *Workspace) Hold(key report.Key, note string) (report.Report, error) {
+	entry := w.entry(Held)
+	if entry.Note = strings.TrimSpace(note); entry.Note == "" {
+		return report.Report{}, errors.New("holding a report needs a note of what it waits for")
+	}
+	return w.change(key, entry, func(r *report.Report) error {
+		err := w.work(r)
+		r.Status, r.HoldNote = report.Held, entry.Note
+		return err
+	})
+}
+
+// Release puts a held report back among those to do.
+func (w *Workspace) Release(key report.Key) (report.Report, error) {
+	return w.change(key, w.entry(Released), func(r *report.Report) error {
+		if r.Status != report.Held {
+			return fmt.Errorf("%s is not held", r.ID)
+		}
+		r.Status, r.HoldNote = report.InProgress, ""
+		return w.work(r)
 	})
 }

@@ -19,7 +19,8 @@ func (p Period) holds(day report.Date) bool {
 	return Filter{From: p.From, To: p.To}.picks(report.Summary{Date: day})
 }
 
-func (p Period) check() error {
+// Check refuses a period that ends before it starts.
+func (p Period) Check() error {
 	if p.To != "" && p.From > p.To {
 		return fmt.Errorf("the period starts on %s, after its end on %s; swap the two", p.From, p.To)
 	}
@@ -114,7 +115,7 @@ type census struct {
 
 // Overview counts a period's work in one pass, during which coding can go on.
 func (w *Workspace) Overview(ctx context.Context, p Period, progress Progress) (Overview, error) {
-	if err := p.check(); err != nil {
+	if err := p.Check(); err != nil {
 		return Overview{}, err
 	}
 	book := w.Shelf().Default()

@@ -1,35 +1,136 @@
 package workspace
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
+	"icdesk/store"
 )
+
+func notOnReport(r *report.Report, code report.Code) error {
+	return fmt.Errorf("%s is not among the codes of %s", code, r.ID)
+}
 
 // Replace puts a code in the place of another on a report, with the other's evidence. It is one decision to undo.
 func (w *Workspace) Replace(key report.Key, old, code report.Code) (report.Report, error) {
-	entry := w.entry(Accepted)
-	entry.Code, entry.Note = code, "in place of "+string(old)
+	entry := w.entry(Replaced)
+	entry.Code = old
 	return w.change(key, entry, func(r *report.Report) error {
-		if old == code {
-			return nil
+		if err := w.swap(r, entry, old, code); err != nil || old == code {
+			return err
 		}
-		place, had := slices.Index(r.Codes, old), slices.Contains(r.Codes, code)
-		var words []report.Evidence
-		for _, e := range r.Evidence {
-			if e.Code == old {
-				e.Code = code
-				words = append(words, e)
-			}
-		}
-		r.Decide(report.Decision{Code: old, Verdict: report.Rejected, Coder: entry.Coder, Time: entry.Time}, nil)
-		if !had {
-			r.Decide(report.Decision{Code: code, Verdict: report.Added, Coder: entry.Coder, Time: entry.Time}, words)
-		}
-		if !had && place >= 0 {
-			r.Codes = slices.Insert(slices.DeleteFunc(r.Codes, func(c report.Code) bool { return c == code }), place, code)
-		}
-		r.Edition = w.Book(*r).Name
 		return w.work(r)
 	})
+}
+
+// Correct replaces a wrong code of a final report, which stays final. An empty code only removes the old one.
+func (w *Workspace) Correct(key report.Key, old, code report.Code, reason string) (report.Report, error) {
+	entry := w.entry(Corrected)
+	if entry.Code, entry.Note = old, strings.TrimSpace(reason); entry.Note == "" {
+		return report.Report{}, errors.New("correcting a final report needs a reason")
+	}
+	return w.change(key, entry, func(r *report.Report) error {
+		if r.Status != report.Final {
+			return fmt.Errorf("%s is not final; change its codes as usual", r.ID)
+		}
+		if err := w.swap(r, entry, old, code); err != nil {
+			return err
+		}
+		for _, fault := range w.Check(*r).Errors() {
+			if slices.Contains(fault.Codes, code) {
+				return fmt.Errorf("%s Choose another code, or reopen %s to override the check", fault.Message, r.ID)
+			}
+		}
+		return nil
+	})
+}
+
+func (w *Workspace) swap(r *report.Report, entry store.Entry, old, code report.Code) error {
+	place := slices.Index(r.Codes, old)
+	if place < 0 {
+		return notOnReport(r, old)
+	}
+	if old == code {
+		return nil
+	}
+	var words []report.Evidence
+	for _, e := range r.Evidence {
+		if e.Code == old {
+			e.Code = code
+			words = append(words, e)
+		}
+	}
+	r.Decide(report.Decision{Code: old, Verdict: report.Rejected, Coder: entry.Coder, Time: entry.Time}, nil)
+	if code != "" && !slices.Contains(r.Codes, code) {
+		r.Codes = slices.Insert(r.Codes, place, code)
+		r.Decide(report.Decision{Code: code, Verdict: report.Added, Coder: entry.Coder, Time: entry.Time}, words)
+	}
+	r.Edition = w.Book(*r).Name
+	return nil
+}
+
+// Alternatives lists complete codes that could take a code's place: its subdivisions, its siblings, then the rest of its category.
+func Alternatives(book *codebook.Book, code report.Code, limit int) []codebook.Entry {
+	if book.Classification == codebook.None {
+		return nil
+	}
+	near := book.Below(code)
+	for _, above := range append(book.Ancestors(code), codebook.Entry{Code: codebook.Category(code)}) {
+		near = slices.Concat(near, book.Below(above.Code))
+	}
+	var found []codebook.Entry
+	listed := map[report.Code]bool{code: true}
+	for _, entry := range near {
+		if entry.Billable && !listed[entry.Code] && len(found) < limit {
+			listed[entry.Code], found = true, append(found, entry)
+		}
+	}
+	return found
+}
+
+// Order puts these of a report's codes first, in this order. The others follow as they stood.
+func (w *Workspace) Order(key report.Key, first []report.Code) (report.Report, error) {
+	return w.reorder(key, first, func(codes []report.Code) {
+		rank := func(code report.Code) int { return cmp.Or(slices.Index(first, code)+1, len(first)+1) }
+		slices.SortStableFunc(codes, func(a, b report.Code) int { return rank(a) - rank(b) })
+	})
+}
+
+// Move takes a code some places down, or up if that is negative, as far as there are places.
+func (w *Workspace) Move(key report.Key, code report.Code, places int) (report.Report, error) {
+	return w.reorder(key, []report.Code{code}, func(codes []report.Code) {
+		from := slices.Index(codes, code)
+		to := min(max(from+places, 0), len(codes)-1)
+		copy(codes, slices.Insert(slices.Concat(codes[:from], codes[from+1:]), to, code))
+	})
+}
+
+func (w *Workspace) reorder(key report.Key, named []report.Code, arrange func([]report.Code)) (report.Report, error) {
+	return w.change(key, w.entry(Reordered), func(r *report.Report) error {
+		for _, code := range named {
+			if !slices.Contains(r.Codes, code) {
+				return notOnReport(r, code)
+			}
+		}
+		before := slices.Clone(r.Codes)
+		if arrange(r.Codes); slices.Equal(before, r.Codes) {
+			return nil
+		}
+		return w.work(r)
+	})
+}
+
+// Misplaced returns the move that settles a finding, if it is that one code belongs before another; else no places.
+func (w *Workspace) Misplaced(r report.Report, f codebook.Finding) (code report.Code, places int) {
+	if f.Error || len(f.Codes) != 2 || !slices.ContainsFunc(w.Book(r).NotesFor(f.Codes[0]), func(n codebook.PlacedNote) bool {
+		return n.Kind == codebook.CodeFirst && n.Names(f.Codes[1])
+	}) {
+		return "", 0
+	}
+	return f.Codes[1], min(0, slices.Index(r.Codes, f.Codes[0])-slices.Index(r.Codes, f.Codes[1]))
 }

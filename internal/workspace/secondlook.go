@@ -97,8 +97,8 @@ func stretch(whole Progress, start, length float64) Progress {
 }
 
 func (e *examination) choose(ctx context.Context, p Period) (err error) {
-	if e.sequence, _, err = e.w.storeExtent(); err != nil || p.check() != nil {
-		return cmp.Or(err, p.check())
+	if e.sequence, _, err = e.w.storeExtent(); err != nil || p.Check() != nil {
+		return cmp.Or(err, p.Check())
 	}
 	for r, err := range e.history(ctx, nil) {
 		if err != nil {

@@ -24,6 +24,25 @@ type Suggestion struct {
 	Standing codebook.Standing // history can lead to a code that the edition does not accept
 }
 
+// Caveat tells why a code is suggested although its words would be suppressed; else it is empty.
+func (s Suggestion) Caveat() string {
+	if s.Despite == "" {
+		return ""
+	}
+	return string(s.Despite) + " here, but your history codes such mentions"
+}
+
+// Proposed lists the codes that ICDesk would assign, best first.
+func (a Advice) Proposed() []report.Code {
+	var codes []report.Code
+	for _, s := range a.Suggestions {
+		if s.Proposed {
+			codes = append(codes, s.Code)
+		}
+	}
+	return codes
+}
+
 // Suppressed is a code that the report mentions but does not assert.
 type Suppressed struct {
 	classifier.Suppressed

@@ -12,7 +12,7 @@ import (
 // ErrNothingToUndo says that the coder has no action left to take back.
 var ErrNothingToUndo = errors.New("nothing to undo")
 
-var undoable = []Action{Accepted, Rejected, Finalised, Reopened, SettingChosen}
+var undoable = []Action{Accepted, AcceptedAll, Rejected, Replaced, Reordered, Held, Released, Finalised, Reopened, Corrected, SettingChosen}
 
 // Undo tells what was taken back, and the report as it is now.
 type Undo struct {
@@ -61,7 +61,7 @@ func (w *Workspace) lastUndoable(tx *store.Tx) (store.Entry, report.Coding, erro
 		case entry.Action == Undone:
 			undone[entry.Undoes] = true
 		case undone[entry.Sequence] || entry.Before == nil:
-		case entry.Coder != w.coder || !slices.Contains(undoable, entry.Action):
+		case entry.Coder != w.Coder() || !slices.Contains(undoable, entry.Action):
 			since[entry.Key] = append(since[entry.Key], entry)
 		default:
 			coding, err := codingBefore(entry, since[entry.Key])

@@ -5,8 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/user"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -33,7 +31,7 @@ type Workspace struct {
 	dir      string
 	store    *store.Store
 	settings Settings
-	coder    string
+	coder    atomic.Pointer[string]
 
 	// mu makes a change to the store and its echo in the model and the catalogue one step.
 	mu        sync.RWMutex
@@ -51,8 +49,9 @@ type Workspace struct {
 	shelving sync.Mutex // one change of code books at a time
 	shelf    atomic.Pointer[codebook.Shelf]
 
-	archive archive
-	codes   codeSearch
+	archive  archive
+	codes    codeSearch
+	sureness sureness
 }
 
 // Protection says how a new workspace is kept: with a passphrase, or explicitly without encryption.
@@ -75,7 +74,8 @@ func Create(dir string, settings Settings, protection Protection, coder string) 
 	} else if utf8.RuneCountInString(protection.Passphrase) < MinPassphrase {
 		return nil, fmt.Errorf("a passphrase needs at least %d characters", MinPassphrase)
 	}
-	w := &Workspace{dir: dir, settings: settings, coder: coderName(coder)}
+	w := &Workspace{dir: dir, settings: settings}
+	w.SetCoder(coder)
 	w.store, err = store.Create(dir, protection.Passphrase, func(tx *store.Tx) error {
 		return errors.Join(settingsDocument.Save(tx, settings), tx.Record(w.entry(Created)))
 	})
@@ -92,7 +92,8 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 	if err != nil {
 		return nil, err
 	}
-	w := &Workspace{dir: dir, store: s, coder: coderName(coder)}
+	w := &Workspace{dir: dir, store: s}
+	w.SetCoder(coder)
 	var customs Customs
 	err = s.View(func(tx *store.Tx) error {
 		var errs [3]error
@@ -138,19 +139,6 @@ func (w *Workspace) Settings() Settings { return w.settings }
 // Encrypted reports whether the workspace has a passphrase.
 func (w *Workspace) Encrypted() bool { return w.store.Encrypted() }
 
-// Coder is the name under which actions are recorded.
-func (w *Workspace) Coder() string { return w.coder }
-
-func coderName(given string) string {
-	if given = strings.TrimSpace(given); given != "" {
-		return given
-	}
-	if current, err := user.Current(); err == nil {
-		return current.Username
-	}
-	return "unknown"
-}
-
 // Action names a kind of change in the audit trail.
 type Action = store.Action
 
@@ -166,6 +154,13 @@ const (
 	Reopened  Action = "reopen"
 	Undone    Action = "undo"
 
+	AcceptedAll Action = "accept all"
+	Replaced    Action = "replace"
+	Reordered   Action = "reorder"
+	Held        Action = "hold"
+	Released    Action = "release"
+	Corrected   Action = "correct"
+
 	SettingChosen   Action = "choose care setting"
 	CustomsChanged  Action = "change settings"
 	EditionImported Action = "import code book"
@@ -173,5 +168,5 @@ const (
 )
 
 func (w *Workspace) entry(action Action) store.Entry {
-	return store.Entry{Time: time.Now().UTC().Truncate(time.Second), Coder: w.coder, Action: action}
+	return store.Entry{Time: time.Now().UTC().Truncate(time.Second), Coder: w.Coder(), Action: action}
 }

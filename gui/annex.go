@@ -1,0 +1,156 @@
+package gui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+// annex is a screen that stands in front of the desk, whose report stays open.
+type annex struct {
+	widget.BaseWidget
+	desk    *desk
+	title   string
+	content fyne.CanvasObject
+	focus   fyne.Focusable // to return to
+}
+
+// newAnnex frames a screen with its title and tools above, and its keys below.
+func newAnnex(d *desk, title string, tools, content fyne.CanvasObject, keys string, first fyne.Focusable) *annex {
+	a := &annex{desk: d, title: title, focus: first}
+	back := across(newButton("Desk", theme.NavigateBackIcon(), a.close), newText(title, theme.SizeNameSubHeadingText, colorText).bold().uncut())
+	top := inset(4, 0, container.NewBorder(nil, nil, back, tools))
+	a.content = flat(container.NewBorder(nil, atLeast(0, 20, inset(0, 4, small(facts(keys, "Esc: the desk")))), nil, nil, above(top, content)))
+	a.ExtendBaseWidget(a)
+	return a
+}
+
+// above gives rest what top leaves. Unlike Fyne's border, it has Tab go downwards.
+func above(top, rest fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewBorderLayout(top, nil, nil, nil), top, rest)
+}
+
+func (a *annex) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(a.content) }
+
+// frontAnnex returns nil unless an annex is shown.
+func (s *shell) frontAnnex() *annex {
+	a, _ := s.window.Content().(*annex)
+	return a
+}
+
+func (a *annex) open() {
+	d := a.desk
+	if d.book.close(); d.frontAnnex() == nil {
+		d.leftFocus = d.window.Canvas().Focused()
+	}
+	d.show(facts(d.name(), a.title), a, a.focus)
+}
+
+func (a *annex) close() {
+	d := a.desk
+	d.show(d.name(), d.screen, d.leftFocus)
+	d.refresh()
+}
+
+// toDesk leaves for the desk, with a report on it.
+func (a *annex) toDesk(key report.Key) {
+	a.close()
+	a.desk.open(key)
+}
+
+// refresh makes an annex a pane, which is how the desk keeps it. It shows nothing of the desk's report.
+func (a *annex) refresh() {}
+
+// annexOf returns the desk's screen of a kind, and builds it on first use.
+func annexOf[T pane](d *desk, build func(*desk) T) T {
+	for _, p := range d.panes {
+		if screen, is := p.(T); is {
+			return screen
+		}
+	}
+	screen := build(d)
+	d.panes = append(d.panes, screen)
+	return screen
+}
+
+// dropdown is a choice that also answers to Enter and Escape.
+type dropdown struct{ widget.Select }
+
+func newDropdown(names []string, chosen func(index int)) *dropdown {
+	box := &dropdown{widget.Select{Options: names, Selected: names[0]}}
+	box.OnChanged = func(string) { chosen(box.SelectedIndex()) }
+	box.ExtendBaseWidget(box)
+	return box
+}
+
+func (box *dropdown) TypedKey(event *fyne.KeyEvent) {
+	if isEnter(event.Name) {
+		event = &fyne.KeyEvent{Name: fyne.KeySpace}
+	}
+	box.Select.TypedKey(event)
+	passEscape(box, event)
+}
+
+func spelledAll[T ~string](names []T) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = spelled(name)
+	}
+	return all
+}
+
+// errand is long work that shows its progress in place, so the rest of the window stays usable.
+type errand struct {
+	*fyne.Container
+	desk   *desk
+	bar    *widget.ProgressBar
+	cancel *button
+	asking latest
+}
+
+func newErrand(d *desk, label string, cancelled func()) *errand {
+	e := &errand{desk: d, bar: widget.NewProgressBar()}
+	e.cancel = newButton("Cancel", nil, func() {
+		e.stop()
+		cancelled()
+	})
+	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar, container.NewCenter(e.cancel)))))
+	e.Hide()
+	return e
+}
+
+func (e *errand) stop() {
+	e.asking.drop()
+	if a := e.desk.frontAnnex(); a != nil && e.desk.window.Canvas().Focused() == e.cancel {
+		e.desk.window.Canvas().Focus(a.focus)
+	}
+	setVisible(e.Container, false)
+}
+
+// runErrand covers the screen's content from the first report of progress, so quick work never flickers.
+func runErrand[T any](e *errand, work func(context.Context, workspace.Progress) (T, error), done func(T, error)) {
+	ask(e.desk.tasks, &e.asking, 0, func(ctx context.Context) (T, error) {
+		return work(ctx, func(fraction float64) {
+			e.desk.post(func() {
+				if ctx.Err() == nil {
+					e.show(fraction)
+				}
+			})
+		})
+	}, func(result T, err error) {
+		e.stop()
+		done(result, err)
+	})
+}
+
+func (e *errand) show(fraction float64) {
+	e.bar.SetValue(fraction)
+	setVisible(e.Container, true)
+}

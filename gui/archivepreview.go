@@ -1,0 +1,59 @@
+package gui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/gui/editor"
+	"icdesk/internal/report"
+)
+
+// reportPreview shows a stored report away from the desk, with some of its words marked.
+type reportPreview struct {
+	desk      *desk
+	view      *fyne.Container
+	id, about *text
+	codes     *fyne.Container
+	text      *editor.Editor
+}
+
+func newReportPreview(d *desk, open func()) *reportPreview {
+	p := &reportPreview{desk: d, id: body(""), about: small(""), codes: column(2), text: editor.New(nil)}
+	p.text.SetReadOnly(true)
+	p.text.OnKey = func(event *fyne.KeyEvent) { passEscape(p.text, event) }
+	foot := column(0, widget.NewSeparator(), inset(gap, gap, p.codes))
+	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open on the desk", nil, open).quiet()),
+		container.NewBorder(nil, foot, nil, nil, inset(4, 4, p.text)))
+	p.view.Hide()
+	return p
+}
+
+func (p *reportPreview) show(r report.Report, marks []editor.Mark) {
+	const listed = 5
+	p.id.set(r.ID)
+	p.about.set(facts(spelled(r.Status), r.Coder, describe(r)))
+	p.codes.RemoveAll()
+	for _, code := range r.Codes[:min(len(r.Codes), listed)] {
+		p.codes.Add(line(atLeast(72, 0, body(string(code)).bold().uncut()), body(p.desk.workspace.Title(r, code)), nil))
+	}
+	if rest := r.Codes[len(p.codes.Objects):]; len(rest) > 0 {
+		p.codes.Add(small("Also " + joinCodes(rest, "")).wrapped(2))
+	} else if len(r.Codes) == 0 {
+		p.codes.Add(small("No codes"))
+	}
+	p.text.Load(r.Text)
+	p.text.SetMarks(marks)
+	p.view.Show()
+	p.view.Refresh()
+	if len(marks) > 0 {
+		p.text.Reveal(marks[0].Span)
+	}
+}
+
+func marksOn(spans []report.Span, style editor.Style) (marks []editor.Mark) {
+	for _, span := range spans {
+		marks = append(marks, editor.Mark{Span: span, Style: style})
+	}
+	return marks
+}

@@ -1,0 +1,219 @@
+package gui
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"icdesk/gui/chart"
+	"icdesk/internal/workspace"
+)
+
+const rankedAtMost = 100
+
+// overviewScreen charts the backlog, and the work of a period.
+type overviewScreen struct {
+	*annex
+	period   *periodPicker
+	counting *errand
+	export   *button
+	board    fyne.CanvasObject
+	empty    *emptyState
+	figures  workspace.Overview
+
+	waiting, final, accepted, added                  *figureTile
+	backlog, days, verdicts, coders, codes, chapters *chartCard
+}
+
+// figureTile is a headline number.
+type figureTile struct {
+	view          fyne.CanvasObject
+	value, detail *text
+}
+
+func newFigureTile(title string) *figureTile {
+	t := &figureTile{value: newText("", theme.SizeNameHeadingText, colorText).bold().uncut(), detail: small("")}
+	t.view = card(inset(10, 14, line(t.value, inset(0, 4, column(0, body(title).bold(), t.detail)), nil)))
+	return t
+}
+
+func (t *figureTile) set(value, detail string) {
+	t.value.set(value)
+	t.detail.set(detail)
+	t.view.Refresh()
+}
+
+type chartCard struct {
+	*chart.Chart
+	view   fyne.CanvasObject
+	remark *text
+}
+
+func newChartCard(title, remark string) *chartCard {
+	c := &chartCard{Chart: chart.New(), remark: small(remark)}
+	c.OnKey = func(event *fyne.KeyEvent) { passEscape(c.Chart, event) }
+	c.view = titledCard(body(title), c.remark, nil, inset(4, 0, c.Chart))
+	return c
+}
+
+func (d *desk) showOverview() {
+	o := annexOf(d, newOverviewScreen)
+	o.open()
+	o.count()
+}
+
+func newOverviewScreen(d *desk) *overviewScreen {
+	o := &overviewScreen{
+		waiting: newFigureTile("Open reports"), final: newFigureTile("Final reports"),
+		accepted: newFigureTile("Suggestions accepted"), added: newFigureTile("Codes added by hand"),
+		backlog: newChartCard("Backlog", "now, by the report's age"), days: newChartCard("Final reports", ""),
+		verdicts: newChartCard("Decisions", ""), coders: newChartCard("Coders", "final reports"),
+		codes: newChartCard("Commonest codes", "final reports"), chapters: newChartCard("Commonest chapters", "final reports"),
+		empty: newEmptyState(),
+	}
+	o.period, o.export = newPeriodPicker(o.count), newButton("Export…", theme.DownloadIcon(), o.askExport)
+	o.counting = newErrand(d, "Counting the reports", func() { o.showInstead("Counting was cancelled", "Choose a period to count again.") })
+	o.board = above(container.NewGridWithColumns(4, o.waiting.view, o.final.view, o.accepted.view, o.added.view),
+		container.NewGridWithColumns(3, o.backlog.view, o.days.view, o.verdicts.view, o.coders.view, o.codes.view, o.chapters.view))
+	o.annex = newAnnex(d, "Overview", across(o.period.view, o.export), container.NewStack(o.board, o.empty.Container, o.counting.Container),
+		"Tab goes from chart to chart · The arrow keys read out a chart's values", o.period.preset)
+	o.showInstead("", "")
+	return o
+}
+
+// showInstead takes the figures away, so that none stand under a period that is not theirs.
+func (o *overviewScreen) showInstead(title, hint string) {
+	setVisible(o.board, false)
+	o.export.Disable()
+	o.empty.showIf(true, title, hint)
+}
+
+func (o *overviewScreen) count() {
+	period, err := o.period.period()
+	if o.counting.stop(); err != nil {
+		o.showInstead("Check the period", sentence(err))
+		return
+	}
+	o.export.Disable()
+	runErrand(o.counting, func(ctx context.Context, progress workspace.Progress) (workspace.Overview, error) {
+		return o.desk.workspace.Overview(ctx, period, progress)
+	}, func(figures workspace.Overview, err error) {
+		if err != nil {
+			o.showInstead("The reports could not be counted", sentence(err))
+			return
+		}
+		o.figures = figures
+		o.showTiles()
+		o.showCharts()
+		o.empty.showIf(false, "", "")
+		setVisible(o.board, true)
+		o.export.Enable()
+	})
+}
+
+func (o *overviewScreen) showTiles() {
+	open, total := o.figures.Open(), o.figures.Total
+	o.waiting.set(strconv.Itoa(open.New+open.InProgress+open.Held), fmt.Sprintf("%d new, %d in progress, %d held", open.New, open.InProgress, open.Held))
+	o.final.set(strconv.Itoa(total.Reports), "coded in this period")
+	if decided := total.Accepted + total.Rejected; decided == 0 {
+		o.accepted.set("–", "none accepted or rejected")
+	} else {
+		o.accepted.set(fmt.Sprintf("%d%%", 100*total.Accepted/decided), fmt.Sprintf("%d accepted, %d rejected", total.Accepted, total.Rejected))
+	}
+	o.added.set(strconv.Itoa(total.Added), "of "+count(total.Accepted+total.Added, "code")+" assigned")
+}
+
+func seriesOf[T any](name string, rows []T, value func(T) int) chart.Series {
+	s := chart.Series{Name: name}
+	for _, row := range rows {
+		s.Values = append(s.Values, float64(value(row)))
+	}
+	return s
+}
+
+func (o *overviewScreen) showCharts() {
+	const noReports = "No report was coded in this period."
+	f := o.figures
+	var ages, times []string
+	for _, w := range f.Backlog {
+		ages = append(ages, w.Age)
+	}
+	o.backlog.Set(chart.Data{Kind: chart.Ranking, Labels: ages, Empty: "The queue is empty.", Series: []chart.Series{
+		seriesOf("New", f.Backlog, func(w workspace.Waiting) int { return w.New }),
+		seriesOf("In progress", f.Backlog, func(w workspace.Waiting) int { return w.InProgress }),
+		seriesOf("Held", f.Backlog, func(w workspace.Waiting) int { return w.Held }),
+	}})
+
+	unit, steps := f.Timeline()
+	for _, step := range steps {
+		times = append(times, step.Title)
+	}
+	var span string
+	if len(steps) > 0 {
+		span = f.Days[0].Name + " to " + f.Days[len(f.Days)-1].Name
+	}
+	o.days.remark.set(facts("per "+unit, span))
+	o.verdicts.remark.set("per " + unit)
+	reports := func(t workspace.Tally) int { return t.Reports }
+	o.days.Set(chart.Data{Kind: chart.Bars, Labels: times, Empty: "No dated report was coded in this period.", Series: []chart.Series{seriesOf("", steps, reports)}})
+	o.verdicts.Set(chart.Data{Kind: chart.StackedBars, Labels: times, Empty: "No code was accepted or rejected in this period.", Series: []chart.Series{
+		seriesOf("Accepted", steps, func(t workspace.Tally) int { return t.Accepted }),
+		seriesOf("Rejected", steps, func(t workspace.Tally) int { return t.Rejected }),
+		seriesOf("Added by hand", steps, func(t workspace.Tally) int { return t.Added }),
+	}})
+
+	rank := func(c *chartCard, all []workspace.Tally, empty string) {
+		data := chart.Data{Kind: chart.Ranking, Empty: empty}
+		for _, t := range all[:min(len(all), rankedAtMost)] {
+			if t.Reports > 0 {
+				data.Labels = append(data.Labels, strings.TrimSpace(t.Name+" "+t.Title))
+			}
+		}
+		data.Series = []chart.Series{seriesOf("", all[:len(data.Labels)], reports)}
+		c.Set(data)
+	}
+	rank(o.coders, f.Coders, noReports)
+	rank(o.codes, f.Codes, noReports)
+	rank(o.chapters, f.Chapters, "No code of this period is in a chapter.")
+}
+
+func (o *overviewScreen) askExport() {
+	d, path := o.desk, newField("")
+	path.SetText(expandPath("overview.xlsx"))
+	m := d.newModal("Export the overview", "Cancel")
+	export := m.offer("Export", func() {
+		m.close()
+		o.exportUnlessTaken(expandPath(path.Text))
+	})
+	path.OnSubmitted = func(string) { export.Tapped(nil) }
+	browse := func() {
+		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
+	}
+	m.show(inset(gap, gap, column(12, labelled("File, ending in .xlsx or .csv", withBrowse(path, browse)),
+		small("It holds counts, codes and coders' names, and no report's text or id."))), path)
+}
+
+func (o *overviewScreen) exportUnlessTaken(path string) {
+	d, figures := o.desk, o.figures
+	export := func() {
+		d.afterSaving(func(error) func() {
+			if err := figures.ExportFile(path); err != nil {
+				return func() { d.showError("Nothing was exported", err) }
+			}
+			return func() { d.newModal("The overview was exported", "Close").show(paragraph(path), nil) }
+		})
+	}
+	d.afterSaving(func(error) func() {
+		if _, err := os.Stat(path); err != nil {
+			return export
+		}
+		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", export) }
+	})
+}

@@ -1,0 +1,88 @@
+package gui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+// periodPreset gives the first and last day of a period, from today.
+type periodPreset struct {
+	name string
+	days func(today time.Time) (first, last time.Time)
+}
+
+var periodPresets = []periodPreset{
+	{"All time", nil},
+	{"Today", func(t time.Time) (time.Time, time.Time) { return t, t }},
+	{"Last 7 days", func(t time.Time) (time.Time, time.Time) { return t.AddDate(0, 0, -6), t }},
+	{"Last 30 days", func(t time.Time) (time.Time, time.Time) { return t.AddDate(0, 0, -29), t }},
+	{"This month", func(t time.Time) (time.Time, time.Time) { return t.AddDate(0, 0, 1-t.Day()), t }},
+	{"Last month", func(t time.Time) (time.Time, time.Time) {
+		last := t.AddDate(0, 0, -t.Day())
+		return last.AddDate(0, 0, 1-last.Day()), last
+	}},
+	{"This year", func(t time.Time) (time.Time, time.Time) { return t.AddDate(0, 0, 1-t.YearDay()), t }},
+}
+
+// periodPicker takes a period by name, or by its two days.
+type periodPicker struct {
+	view     fyne.CanvasObject
+	preset   *dropdown
+	from, to *field
+}
+
+// newPeriodPicker calls changed on a choice, on Enter, and as soon as what is typed is a period.
+func newPeriodPicker(changed func()) *periodPicker {
+	p := &periodPicker{from: newField("YYYY-MM-DD"), to: newField("YYYY-MM-DD")}
+	var names []string
+	for _, preset := range periodPresets {
+		names = append(names, preset.name)
+	}
+	filling := false
+	p.preset = newDropdown(names, func(i int) {
+		var from, to report.Date
+		if days := periodPresets[i].days; days != nil {
+			first, last := days(time.Now())
+			from, to = report.DateOf(first), report.DateOf(last)
+		}
+		filling = true
+		p.from.SetText(string(from))
+		p.to.SetText(string(to))
+		filling = false
+		changed()
+	})
+	p.preset.PlaceHolder = "These days"
+	for _, day := range []*field{p.from, p.to} {
+		day.OnSubmitted = func(string) { changed() }
+		day.OnChanged = func(string) {
+			if filling {
+				return
+			}
+			p.preset.Selected = ""
+			p.preset.Refresh()
+			if _, err := p.period(); err == nil {
+				changed()
+			}
+		}
+	}
+	em := small("").measure("M").Width
+	p.view = across(atLeast(13*em, 0, p.preset), small("from").uncut(), atLeast(11*em, 0, p.from), small("to").uncut(), atLeast(11*em, 0, p.to))
+	return p
+}
+
+func (p *periodPicker) period() (workspace.Period, error) {
+	from, to := strings.TrimSpace(p.from.Text), strings.TrimSpace(p.to.Text)
+	for _, typed := range []string{from, to} {
+		if _, err := time.Parse(time.DateOnly, typed); err != nil && typed != "" {
+			return workspace.Period{}, fmt.Errorf("%q is not a date; use a form like 2026-03-14", typed)
+		}
+	}
+	period := workspace.Period{From: report.Date(from), To: report.Date(to)}
+	return period, period.Check()
+}

@@ -1,0 +1,127 @@
+package gui
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+const textSizePreference = "textSize"
+
+var (
+	appearances   = []appearance{followSystem, light, dark}
+	textSizes     = []float64{0.9, 1, 1.15, 1.3}
+	textSizeNames = []string{"Small", "Normal", "Large", "Largest"}
+
+	careSettingHints = map[report.CareSetting]string{
+		report.Outpatient:     "An uncertain diagnosis is not coded; its signs and symptoms are.",
+		report.Inpatient:      "A diagnosis that is still uncertain at discharge is coded as if it were established.",
+		report.CancerRegistry: "The registries' list of ambiguous terms decides whether an uncertain diagnosis counts.",
+	}
+)
+
+// sizedTheme is a theme at the coder's text size.
+type sizedTheme struct {
+	fyne.Theme
+	scale float32
+}
+
+func (s *shell) atTextSize(t fyne.Theme) fyne.Theme {
+	return sizedTheme{t, float32(textSizes[s.textSize()])}
+}
+
+func (t sizedTheme) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case sizeBody, sizeSmall, theme.SizeNameSubHeadingText, theme.SizeNameHeadingText, theme.SizeNameInlineIcon:
+		return float32(int(t.Theme.Size(name)*t.scale + 0.5))
+	}
+	return t.Theme.Size(name)
+}
+
+// textSize is a place in textSizes.
+func (s *shell) textSize() int {
+	if at := slices.Index(textSizes, s.app.Preferences().Float(textSizePreference)); at >= 0 {
+		return at
+	}
+	return slices.Index(textSizes, 1)
+}
+
+func (s *shell) chosenAppearance() appearance {
+	return appearance(s.app.Preferences().String(appearancePreference))
+}
+
+// settingsScreen changes the workspace's customs, and this computer's looks. Each change takes effect at once.
+type settingsScreen struct {
+	*annex
+	care, theme, size      *dropdown
+	careHint               *text
+	abbreviations, phrases *customList
+	customs                workspace.Customs
+}
+
+func (d *desk) showSettings() {
+	s := annexOf(d, newSettingsScreen)
+	s.load()
+	s.open()
+}
+
+func newSettingsScreen(d *desk) *settingsScreen {
+	s := &settingsScreen{careHint: small("").wrapped(2)}
+	s.care = newDropdown(spelledAll(report.CareSettings), func(i int) {
+		s.change(func(c *workspace.Customs) { c.Setting = report.CareSettings[i] }, s.tellFailure)
+	})
+	s.theme = newDropdown([]string{"As the system", "Light", "Dark"}, func(i int) { d.setAppearance(appearances[i]) })
+	s.size = newDropdown(textSizeNames, func(i int) {
+		d.app.Preferences().SetFloat(textSizePreference, textSizes[i])
+		d.setAppearance(d.chosenAppearance())
+	})
+	s.abbreviations, s.phrases = s.newAbbreviationList(), s.newPhraseList()
+	general := container.NewGridWithColumns(2,
+		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
+		titledCard(body("Appearance"), small("on this computer"), nil, inset(10, gap, container.NewGridWithColumns(2, labelled("Theme", s.theme), labelled("Text size", s.size)))))
+	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, s.phrases.view)),
+		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.care)
+	return s
+}
+
+// load shows what is in force.
+func (s *settingsScreen) load() {
+	d := s.desk
+	s.customs = d.workspace.Customs()
+	for box, at := range map[*dropdown]int{
+		s.care: slices.Index(report.CareSettings, s.customs.Setting), s.theme: slices.Index(appearances, d.chosenAppearance()), s.size: d.textSize(),
+	} {
+		box.Selected = box.Options[max(at, 0)]
+		box.Refresh()
+	}
+	s.careHint.set(careSettingHints[s.customs.Setting])
+	s.abbreviations.load()
+	s.phrases.load()
+}
+
+// change edits the customs as they are when the worker gets to it, so that quick changes never undo each other.
+func (s *settingsScreen) change(edit func(*workspace.Customs), done func(error)) {
+	d := s.desk
+	d.afterSaving(func(error) func() {
+		customs := d.workspace.Customs()
+		edit(&customs)
+		err := d.workspace.SetCustoms(customs)
+		return func() {
+			s.load()
+			if done(err); err == nil && d.report.Key != 0 {
+				d.advise(0)
+			}
+		}
+	})
+}
+
+func (s *settingsScreen) tellFailure(err error) {
+	if err != nil {
+		s.desk.showError("The setting was not changed", err)
+	}
+}

@@ -1,0 +1,233 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"icdesk/classifier"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+// customKind is what a customList holds.
+type customKind struct {
+	title, noun, hint string
+	length            func() int
+	words             func(index int) (name, meaning string)
+	edit              func(index int) // noRow adds one
+	remove            func(index int)
+}
+
+// customList is the coders' own abbreviations, or their phrases.
+type customList struct {
+	customKind
+	view                fyne.CanvasObject
+	list                *list
+	counter             *text
+	empty               *emptyState
+	add, change, delete *button
+}
+
+func newCustomList(d *desk, kind customKind) *customList {
+	c := &customList{customKind: kind, counter: small(""), empty: newEmptyState()}
+	c.list = newList(kind.length, func() (fyne.CanvasObject, func(int)) {
+		name, meaning := body("").bold(), small("")
+		return column(0, name, meaning), func(i int) {
+			first, second := kind.words(i)
+			name.set(first)
+			meaning.set(second)
+		}
+	})
+	c.add = newButton("Add "+kind.noun+"…", theme.ContentAddIcon(), func() { kind.edit(noRow) })
+	c.change = newButton("Change…", nil, func() { kind.edit(c.list.current) })
+	c.delete = newButton("Remove", nil, func() {
+		at := c.list.current
+		name, _ := kind.words(at)
+		d.confirm("Remove the "+kind.noun+"?", "ICDesk will no longer know “"+name+"” from this list.", "Remove", func() { kind.remove(at) })
+	})
+	c.list.onKey = func(_ int, key fyne.KeyName) {
+		if isEnter(key) {
+			c.change.Tapped(nil)
+		} else if key == fyne.KeyDelete || key == fyne.KeyBackspace {
+			c.delete.Tapped(nil)
+		}
+	}
+	c.view = titledCard(body(kind.title), c.counter, nil,
+		above(inset(gap, gap, across(c.add, c.change, c.delete)), container.NewStack(c.list, c.empty.Container)))
+	return c
+}
+
+func (c *customList) load() {
+	all := c.length()
+	c.list.mark(min(max(c.list.current, 0), all-1))
+	c.counter.set(count(all, c.noun))
+	c.empty.showIf(all == 0, "None yet", c.hint)
+	setEnabled(c.change, all > 0)
+	setEnabled(c.delete, all > 0)
+}
+
+// putCustom puts item in the place of old, or else at the end, and drops any other of its name.
+func putCustom[T comparable](items []T, old, item T, name func(T) string) []T {
+	items = slices.DeleteFunc(items, func(other T) bool { return other != old && strings.EqualFold(name(other), name(item)) })
+	if at := slices.Index(items, old); at >= 0 {
+		return slices.Replace(items, at, at+1, item)
+	}
+	return append(items, item)
+}
+
+// saver returns what a form's Save does. A refused change leaves the form open, with the cause.
+func (s *settingsScreen) saver(m *modal, problem problemLabel) func(edit func(*workspace.Customs)) {
+	return func(edit func(*workspace.Customs)) {
+		s.change(edit, func(err error) {
+			if err != nil {
+				problem.tell(err)
+			} else {
+				m.close()
+			}
+		})
+	}
+}
+
+func (s *settingsScreen) newAbbreviationList() *customList {
+	return newCustomList(s.desk, customKind{
+		title: "Own abbreviations", noun: "abbreviation", hint: "Explain your department's shorthand, and ICDesk reads it as the full words.",
+		length: func() int { return len(s.customs.Abbreviations) },
+		words:  func(i int) (string, string) { return s.customs.Abbreviations[i].Short, s.customs.Abbreviations[i].Long },
+		edit:   s.editAbbreviation,
+		remove: func(i int) {
+			old := s.customs.Abbreviations[i]
+			s.change(func(c *workspace.Customs) {
+				c.Abbreviations = slices.DeleteFunc(c.Abbreviations, func(a classifier.Abbreviation) bool { return a == old })
+			}, s.tellFailure)
+		},
+	})
+}
+
+func (s *settingsScreen) editAbbreviation(index int) {
+	var old classifier.Abbreviation
+	if index != noRow {
+		old = s.customs.Abbreviations[index]
+	}
+	m, problem := s.desk.newModal("Own abbreviation", "Cancel"), newProblemLabel(nil)
+	short, long := newField("CAP"), newField("community-acquired pneumonia")
+	short.SetText(old.Short)
+	long.SetText(old.Long)
+	save := m.offer("Save", func() {
+		a := classifier.Abbreviation{Short: strings.TrimSpace(short.Text), Long: strings.TrimSpace(long.Text)}
+		s.saver(m, problem)(func(c *workspace.Customs) {
+			c.Abbreviations = putCustom(c.Abbreviations, old, a, func(a classifier.Abbreviation) string { return a.Short })
+		})
+	})
+	short.OnSubmitted = func(string) { s.desk.window.Canvas().Focus(long) }
+	long.OnSubmitted = func(string) { save.Tapped(nil) }
+	m.show(inset(gap, gap, column(12, labelled("Short form", short), labelled("Stands for", long), problem.text)), short)
+}
+
+func (s *settingsScreen) newPhraseList() *customList {
+	return newCustomList(s.desk, customKind{
+		title: "Own phrases", noun: "phrase", hint: "Tie words to a code, and ICDesk suggests it wherever they appear.",
+		length: func() int { return len(s.customs.Phrases) },
+		words: func(i int) (string, string) {
+			p := s.customs.Phrases[i]
+			return p.Text, facts(string(p.Code), s.desk.workspace.Title(report.Report{}, p.Code))
+		},
+		edit: s.editPhrase,
+		remove: func(i int) {
+			old := s.customs.Phrases[i]
+			s.change(func(c *workspace.Customs) {
+				c.Phrases = slices.DeleteFunc(c.Phrases, func(p classifier.Phrase) bool { return p == old })
+			}, s.tellFailure)
+		},
+	})
+}
+
+func (s *settingsScreen) editPhrase(index int) {
+	var old classifier.Phrase
+	if index != noRow {
+		old = s.customs.Phrases[index]
+	}
+	m, problem := s.desk.newModal("Own phrase", "Cancel"), newProblemLabel(nil)
+	words, code := newField("As they appear in reports"), newCodeChooser(s.desk, problem)
+	words.SetText(old.Text)
+	code.search.SetText(string(old.Code))
+	save := m.offer("Save", func() {
+		code.choose(func(chosen report.Code) {
+			p := classifier.Phrase{Text: strings.TrimSpace(words.Text), Code: chosen}
+			s.saver(m, problem)(func(c *workspace.Customs) {
+				c.Phrases = putCustom(c.Phrases, old, p, func(p classifier.Phrase) string { return p.Text })
+			})
+		})
+	})
+	m.whenClosed(code.searching.drop)
+	words.OnSubmitted = func(string) { s.desk.window.Canvas().Focus(code.search) }
+	code.search.OnSubmitted = func(string) { save.Tapped(nil) }
+	code.list.onKey = func(_ int, key fyne.KeyName) {
+		if isEnter(key) {
+			save.Tapped(nil)
+		}
+	}
+	form := above(column(12, labelled("Words", words), labelled("Code", code.search)), code.list)
+	m.show(atLeast(720, 420, inset(gap, gap, container.NewBorder(nil, problem.text, nil, nil, form))), words)
+}
+
+// codeChooser is a form's search for one code.
+type codeChooser struct {
+	desk      *desk
+	problem   problemLabel
+	search    *field
+	list      *list
+	found     []codebook.Entry
+	answered  string
+	searching latest
+}
+
+func newCodeChooser(d *desk, problem problemLabel) *codeChooser {
+	c := &codeChooser{desk: d, problem: problem, search: newField("A code, or words of its title")}
+	c.list = newList(func() int { return len(c.found) }, func() (fyne.CanvasObject, func(int)) {
+		code, title := body("").bold().uncut(), body("")
+		return line(atLeast(84, 0, code), title, nil), func(i int) {
+			code.set(string(c.found[i].Code))
+			title.set(c.found[i].Title)
+		}
+	})
+	c.search.results = c.list
+	c.search.OnChanged = func(string) { c.find(func() {}) }
+	return c
+}
+
+func (c *codeChooser) find(then func()) {
+	typed, w := c.search.Text, c.desk.workspace
+	ask(c.desk.tasks, &c.searching, typingPause/2, func(context.Context) ([]codebook.Entry, error) {
+		return w.SearchCodes(w.Shelf().Default(), typed, pickerLimit)
+	}, func(found []codebook.Entry, err error) {
+		c.found, c.answered = found, typed
+		c.list.mark(min(0, len(found)-1))
+		if c.problem.set(""); err != nil {
+			c.problem.tell(err)
+		}
+		then()
+	})
+}
+
+// choose never takes a row that the coder has not seen, unless it is the very code typed.
+func (c *codeChooser) choose(chosen func(report.Code)) {
+	switch {
+	case c.answered != c.search.Text:
+		c.find(func() {
+			if typed, err := c.desk.workspace.ParseCode(c.answered); err == nil && len(c.found) > 0 && c.found[0].Code == typed {
+				chosen(typed)
+			}
+		})
+	case c.list.current == noRow:
+		c.problem.tell(errors.New("search for the phrase's code, and choose it in the list"))
+	default:
+		chosen(c.found[c.list.current].Code)
+	}
+}
