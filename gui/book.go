@@ -79,7 +79,7 @@ func newBookScreen(d *desk) *bookScreen {
 
 func (b *bookScreen) open(book *codebook.Book, at codebook.Range, replacing report.Code) {
 	d := b.desk
-	if !b.shown {
+	if atDesk(d.shell) {
 		d.leftFocus = d.window.Canvas().Focused()
 	}
 	b.shown, b.replacing = true, replacing

@@ -134,5 +134,8 @@ func (d *desk) searchField() fyne.Focusable {
 	if d.book.shown {
 		return d.book.search
 	}
+	if a := d.frontAnnex(); a != nil {
+		return a.focus
+	}
 	return d.queue.search
 }

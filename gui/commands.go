@@ -39,6 +39,8 @@ func commandTable() []commandGroup {
 			{"Try the sample", ctrl(fyne.KeyT), always, (*shell).openSample},
 			{"Close workspace", ctrl(fyne.KeyW), inWorkspace, (*shell).closeWorkspace},
 			{},
+			{"Settings", ctrl(fyne.KeyComma), inWorkspace, onDesk((*desk).showSettings)},
+			{},
 			{quitCommand, ctrl(fyne.KeyQ), always, (*shell).quit},
 		}},
 		{"Coding", []command{
@@ -72,6 +74,10 @@ func commandTable() []commandGroup {
 			{"Coding checks", ctrl(fyne.Key6), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.checks.findings })},
 		}},
 		{"View", []command{
+			{"Search the archive", ctrlShift(fyne.KeyF), inWorkspace, onDesk((*desk).showArchive)},
+			{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
+			{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
+			{},
 			{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
 			{},
 			{"Light theme", nil, always, func(s *shell) { s.setAppearance(light) }},
@@ -96,7 +102,7 @@ func alt(key fyne.KeyName) fyne.Shortcut {
 func always(*shell) bool        { return true }
 func inWorkspace(s *shell) bool { return s.desk != nil }
 func inBook(s *shell) bool      { return inWorkspace(s) && s.desk.book.shown }
-func atDesk(s *shell) bool      { return inWorkspace(s) && !s.desk.book.shown }
+func atDesk(s *shell) bool      { return inWorkspace(s) && !s.desk.book.shown && s.frontAnnex() == nil }
 func reportOpen(s *shell) bool  { return atDesk(s) && s.desk.editable() }
 func reportFinal(s *shell) bool { return atDesk(s) && s.desk.report.Status == report.Final }
 

@@ -128,7 +128,7 @@ func (d *desk) refresh() {
 
 // refreshTitle names no report and no code, because other programs can read and log window titles.
 func (d *desk) refreshTitle() {
-	if d.book.shown {
+	if !atDesk(d.shell) {
 		return
 	}
 	var progress, unsaved string

@@ -49,6 +49,8 @@ func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
 			s.dialogs[len(s.dialogs)-1].escape()
 		case inBook(s) && s.idle():
 			s.desk.book.close()
+		case s.frontAnnex() != nil && s.idle():
+			s.frontAnnex().close()
 		}
 	})
 	// A text field that has the focus keeps Ctrl+Z for its own text.
@@ -60,7 +62,7 @@ func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
 
 func (s *shell) setAppearance(chosen appearance) {
 	s.app.Preferences().SetString(appearancePreference, string(chosen))
-	s.app.Settings().SetTheme(deskTheme{theme.DefaultTheme(), chosen})
+	s.app.Settings().SetTheme(s.atTextSize(deskTheme{theme.DefaultTheme(), chosen}))
 }
 
 // show replaces the screen.

@@ -119,3 +119,8 @@ func (flatTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 	}
 	return fyne.CurrentApp().Settings().Theme().Color(name, variant)
 }
+
+// Size follows the coder's text size.
+func (flatTheme) Size(name fyne.ThemeSizeName) float32 {
+	return fyne.CurrentApp().Settings().Theme().Size(name)
+}
