@@ -23,10 +23,11 @@ type Model struct {
 	*Knowledge
 
 	// These follow every Learn and Forget, and depend only on the reports that they hold.
-	index  *knn.Index
-	lines  *knn.Lines
-	memory *phrase.Memory
-	counts *bayes.Counts
+	index    *knn.Index
+	lines    *knn.Lines
+	memory   *phrase.Memory
+	counts   *bayes.Counts
+	calendar source.Calendar
 
 	fitted fitted
 }
@@ -54,7 +55,7 @@ type lesson struct {
 
 func (k *Knowledge) lesson(r report.Report) lesson {
 	l := source.Lesson{
-		Document: k.read(r.Text), Key: r.Key, Codes: slices.Clone(r.Codes), Rejected: r.Rejected(),
+		Document: k.read(r.Text), Key: r.Key, Date: r.Date, Codes: slices.Clone(r.Codes), Rejected: r.Rejected(),
 		Evidence: r.Evidence, Complete: r.Status == report.Final,
 	}
 	if !l.Complete {
@@ -71,7 +72,10 @@ func (l lesson) isPrecedent() bool { return l.Complete || len(l.Codes) > 0 }
 func (m *Model) learners() []func(lesson) {
 	return []func(lesson){
 		func(l lesson) { m.memory.Learn(l.Lesson) },
-		func(l lesson) { m.counts.Learn(l.bag, l.Codes) },
+		func(l lesson) {
+			m.counts.Learn(l.bag, l.Codes)
+			m.calendar.Count(l.Date, l.Codes, 1)
+		},
 		func(l lesson) { m.lines.Learn(l.Lesson) },
 		func(l lesson) {
 			if l.isPrecedent() {
@@ -90,6 +94,7 @@ func (m *Model) learn(l lesson) {
 func (m *Model) forget(l lesson) {
 	m.memory.Forget(l.Lesson)
 	m.counts.Forget(l.bag, l.Codes)
+	m.calendar.Count(l.Date, l.Codes, -1)
 	m.lines.Forget(l.Lesson)
 	if l.isPrecedent() {
 		m.index.Forget(l.Key, l.bag)
@@ -127,7 +132,7 @@ func Version() uint64 {
 // Save writes the model for Load.
 func (m *Model) Save(w io.Writer) error {
 	out := gob.NewEncoder(w)
-	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), out.Encode(m.fitted))
+	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), out.Encode(m.calendar), out.Encode(m.fitted))
 }
 
 // Load reads a model that Save wrote with the same Setup.
@@ -145,5 +150,5 @@ func Load(r io.Reader, k *Knowledge) (m *Model, err error) {
 	if m.counts, err = bayes.Load(in); err != nil {
 		return nil, err
 	}
-	return m, in.Decode(&m.fitted)
+	return m, errors.Join(in.Decode(&m.calendar), in.Decode(&m.fitted))
 }

@@ -62,6 +62,7 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	}
 	if o.Method == Auto || o.Method == Phrases {
 		c.Relate()
+		m.calendar.Score(r.Date, c.Candidates)
 	} else {
 		c.Succeed()
 	}

@@ -213,9 +213,9 @@ func (l *Lines) Nominate(d *source.Document, candidates *source.Candidates) {
 			}
 			x[source.LineSimilarity], x[source.LineSeen], x[source.LineLead] = vote.similarity, float32(answer.seen), 1+vote.share-rival.share
 			x[source.LinePlace] = float32(len(d.Clauses) - place)
-			if rank == 0 && vote.share > 0.3 && len(candidate.Mentions) == 0 {
+			if rank == 0 && vote.share > 0.3 && (len(candidate.Mentions) == 0 || candidate.Mentions[0].Clause != place && x[source.MatchScore] < 0.5) {
 				mention := source.Mention{Clause: place, Tokens: clause.Content(), Score: vote.share}
-				candidate.Mentions, candidate.Source = []source.Mention{mention}, source.SimilarLines
+				candidate.Mentions, candidate.Reason, candidate.Source = []source.Mention{mention}, "", source.SimilarLines
 			}
 		}
 	}

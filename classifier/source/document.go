@@ -70,6 +70,7 @@ func (d *Document) Asserted() []analysis.Term {
 type Lesson struct {
 	*Document
 	Key      report.Key
+	Date     report.Date
 	Codes    []report.Code // that a coder stands behind, in the coder's order
 	Rejected []report.Code
 	Evidence []report.Evidence

@@ -85,6 +85,7 @@ const (
 	// The code, and the other candidates.
 	CodeFrequency
 	CategoryFrequency
+	Trend
 	CodeLength
 	Chapter
 	Assignable
@@ -111,7 +112,7 @@ var Precedent = []Feature{
 func (f Feature) Supports() bool {
 	switch f {
 	case HitRate, WordingHitRate, SpanShare, SpanCount, Coverage, VocabularyScore, TitleScore, IndexScore, AssertedScore,
-		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead:
+		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead, Trend:
 		return true
 	}
 	return false
