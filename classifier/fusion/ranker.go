@@ -22,6 +22,7 @@ const (
 
 // Ranker is what fusion has learned of one workspace. The zero value is the built-in fusion.
 type Ranker struct {
+	Blend   blend
 	Forests []forest
 	// OneCode is set where reports have exactly one code, so that the candidates exclude each other.
 	OneCode bool
@@ -62,8 +63,9 @@ func Fit(ctx context.Context, cases []*Case) (*Ranker, error) {
 		return r, nil
 	}
 	r.OneCode, r.Forests = single*100 >= 97*len(cases), make([]forest, forestCount)
+	r.Blend = fitBlend(rows)
 	t := newTable(rows)
-	err := source.Each(ctx, forestCount, func(part int) { r.Forests[part] = t.boost(part, func() bool { return ctx.Err() != nil }) })
+	err := source.Each(ctx, forestCount, func(part int) { r.Forests[part] = t.boost(&r.Blend, part, func() bool { return ctx.Err() != nil }) })
 	var judged []*Case
 	for i, c := range cases {
 		if part := i % parts; part < forestCount {
@@ -89,7 +91,7 @@ func (r *Ranker) score(c *Case, forests []forest) {
 		for i := range forests {
 			odds += forests[i].odds(&candidate.Features)
 		}
-		candidate.Probability = sigmoid(logOdds(float64(candidate.Features[source.Prior])) + odds/float64(len(forests)))
+		candidate.Probability = sigmoid(float64(r.Blend.odds(&candidate.Features)) + odds/float64(len(forests)))
 		total += candidate.Probability
 	}
 	for _, candidate := range c.List {

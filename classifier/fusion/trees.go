@@ -58,6 +58,16 @@ type row struct {
 	part     int // rows of one report are in one part
 }
 
+// slope is the row's first and second derivative of the loss, at some odds.
+func (r *row) slope(odds float32) slope {
+	p := sigmoids[oddsStep(odds)]
+	s := slope{r.weight * p, r.weight * p * (1 - p)}
+	if r.right {
+		s.first -= r.weight
+	}
+	return s
+}
+
 // table is rows with their features binned.
 type table struct {
 	rows   []row
@@ -118,12 +128,12 @@ type grower struct {
 }
 
 // boost grows a forest on every part but one, and stops when that one no longer gains.
-func (t *table) boost(heldOut int, stop func() bool) forest {
+func (t *table) boost(start *blend, heldOut int, stop func() bool) forest {
 	g := grower{table: t, odds: make([]float32, len(t.rows))}
 	var samples []sample
 	var held []int32
 	for i, r := range t.rows {
-		if g.odds[i] = float32(logOdds(float64(r.features[source.Prior]))); r.part == heldOut {
+		if g.odds[i] = start.odds(r.features); r.part == heldOut {
 			held = append(held, int32(i))
 		}
 	}
@@ -136,11 +146,7 @@ func (t *table) boost(heldOut int, stop func() bool) forest {
 			if r.part == heldOut {
 				continue
 			}
-			p := sigmoids[oddsStep(g.odds[i])]
-			s := slope{r.weight * p, r.weight * p * (1 - p)}
-			if r.right {
-				s.first -= r.weight
-			}
+			s := r.slope(g.odds[i])
 			// Rows that the forest has right already are sampled, and weighted up to match.
 			if kept := min(1, 0.03+4*max(s.first, -s.first)); kept == 1 || random.Float32() < kept {
 				samples = append(samples, sample{int32(i), slope{s.first / kept, s.second / kept}})

@@ -16,6 +16,7 @@ type Machines struct {
 	Starts  []int32
 	Numbers []int32
 	Weights []float32
+	Softmax *Softmax // nil where it does not apply
 }
 
 func (m *Machines) file(byCode [][]entry) {
@@ -74,6 +75,7 @@ func (m *Machines) Nominate(d *source.Document, candidates *source.Candidates, d
 		candidates.Nominate(scored.Code)
 	}
 	return func() {
+		m.Softmax.score(vector, candidates)
 		for _, candidate := range candidates.List {
 			if number, found := slices.BinarySearch(m.Codes, candidate.Code); found {
 				rival := top[0]

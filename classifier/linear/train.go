@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/source"
@@ -58,6 +59,9 @@ func Train(ctx context.Context, space *Space, examples []Example) (*Machines, er
 	m := &Machines{Space: space, Codes: slices.Sorted(maps.Keys(positives))}
 	m.Biases = make([]float32, len(m.Codes))
 	weights := make([][]entry, len(m.Codes))
+	var softmax sync.WaitGroup
+	defer softmax.Wait()
+	softmax.Go(func() { m.Softmax = trainSoftmax(ctx, space, examples) })
 	err := source.Parallel(ctx, len(m.Codes), func() func(int) {
 		s := solver{training: t, dense: make([]float32, len(space.Features)), scores: make([]float32, len(examples)), roles: make([]int8, len(examples))}
 		return func(i int) { weights[i], m.Biases[i] = s.fit(m.Codes[i], positives[m.Codes[i]]) }

@@ -14,6 +14,9 @@ import (
 // misspelled notes; a long report has words enough, and would have too many of them.
 const shortText = 150
 
+// openingWords count apart, since a note opens with the chief complaint.
+const openingWords = 5
+
 // Marks that keep kinds of feature apart.
 const (
 	conceptMark analysis.Term = iota + 1
@@ -36,6 +39,9 @@ func TermsOf(d *source.Document) Terms {
 		}
 		if words = append(words, term); i > 0 && token.Gap&(analysis.Stop|analysis.Line) == 0 {
 			words = append(words, d.Tokens[i-1].Term.Then(term))
+		}
+		if i < openingWords {
+			words = append(words, term.Then(leadMark))
 		}
 		if len(d.Tokens) <= shortText {
 			grams = token.AppendGrams(grams, 3, 5)

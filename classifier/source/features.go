@@ -78,6 +78,7 @@ const (
 
 	LinearScore
 	LinearLead
+	SoftmaxShare
 	BayesScore
 	BayesLead
 	BernoulliLead
@@ -105,14 +106,14 @@ const (
 // Precedent is the features that come from how a code was used, not from what its title says.
 var Precedent = []Feature{
 	MinedRate, MinedDice, MinedSeen, MinedLength, NeighbourShare, NeighbourSimilarity, NeighbourRank, LineShare, LineTogether,
-	LineSimilarity, LineSeen, LineLead, LinePlace, LinearScore, LinearLead, BayesScore, BayesLead, BernoulliLead,
+	LineSimilarity, LineSeen, LineLead, LinePlace, LinearScore, LinearLead, SoftmaxShare, BayesScore, BayesLead, BernoulliLead,
 }
 
 // Supports reports whether more of a feature can only speak for a code, so that fusion must not learn the opposite from chance.
 func (f Feature) Supports() bool {
 	switch f {
 	case HitRate, WordingHitRate, SpanShare, SpanCount, Coverage, VocabularyScore, TitleScore, IndexScore, AssertedScore,
-		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead, Trend:
+		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead, Trend, SoftmaxShare:
 		return true
 	}
 	return false
