@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"context"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -61,6 +62,7 @@ type settingsScreen struct {
 	care, theme, size      *dropdown
 	careHint               *text
 	abbreviations, phrases *customList
+	relearning             *errand
 	customs                workspace.Customs
 }
 
@@ -80,11 +82,12 @@ func newSettingsScreen(d *desk) *settingsScreen {
 		d.app.Preferences().SetFloat(textSizePreference, textSizes[i])
 		d.setAppearance(d.chosenAppearance())
 	})
-	s.abbreviations, s.phrases = s.newAbbreviationList(), s.newPhraseList()
+	s.abbreviations, s.phrases = newCustomList(d, s.abbreviationKind()), newCustomList(d, s.phraseKind())
+	s.relearning = newErrand(d, "Reading the history with your abbreviations", func() {}) // the next suggestion takes it up again
 	general := container.NewGridWithColumns(2,
 		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
 		titledCard(body("Appearance"), small("on this computer"), nil, inset(10, gap, container.NewGridWithColumns(2, labelled("Theme", s.theme), labelled("Text size", s.size)))))
-	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, s.phrases.view)),
+	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
 		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.care)
 	return s
 }
@@ -113,9 +116,21 @@ func (s *settingsScreen) change(edit func(*workspace.Customs), done func(error))
 		err := d.workspace.SetCustoms(customs)
 		return func() {
 			s.load()
-			if done(err); err == nil && d.report.Key != 0 {
-				d.advise(0)
+			if done(err); err == nil {
+				s.relearn()
 			}
+		}
+	})
+}
+
+// relearn renews the desk's suggestions. After a change of abbreviations that takes a new fit.
+func (s *settingsScreen) relearn() {
+	d := s.desk
+	runErrand(s.relearning, func(ctx context.Context, progress workspace.Progress) (struct{}, error) {
+		return struct{}{}, d.workspace.Prepare(ctx, progress)
+	}, func(struct{}, error) { // advise tells of any failure
+		if d.report.Key != 0 {
+			d.advise(0)
 		}
 	})
 }

@@ -3,8 +3,6 @@ package gui
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -73,15 +71,6 @@ func (c *customList) load() {
 	setEnabled(c.delete, all > 0)
 }
 
-// putCustom puts item in the place of old, or else at the end, and drops any other of its name.
-func putCustom[T comparable](items []T, old, item T, name func(T) string) []T {
-	items = slices.DeleteFunc(items, func(other T) bool { return other != old && strings.EqualFold(name(other), name(item)) })
-	if at := slices.Index(items, old); at >= 0 {
-		return slices.Replace(items, at, at+1, item)
-	}
-	return append(items, item)
-}
-
 // saver returns what a form's Save does. A refused change leaves the form open, with the cause.
 func (s *settingsScreen) saver(m *modal, problem problemLabel) func(edit func(*workspace.Customs)) {
 	return func(edit func(*workspace.Customs)) {
@@ -95,19 +84,17 @@ func (s *settingsScreen) saver(m *modal, problem problemLabel) func(edit func(*w
 	}
 }
 
-func (s *settingsScreen) newAbbreviationList() *customList {
-	return newCustomList(s.desk, customKind{
+func (s *settingsScreen) abbreviationKind() customKind {
+	return customKind{
 		title: "Own abbreviations", noun: "abbreviation", hint: "Explain your department's shorthand, and ICDesk reads it as the full words.",
 		length: func() int { return len(s.customs.Abbreviations) },
 		words:  func(i int) (string, string) { return s.customs.Abbreviations[i].Short, s.customs.Abbreviations[i].Long },
 		edit:   s.editAbbreviation,
 		remove: func(i int) {
 			old := s.customs.Abbreviations[i]
-			s.change(func(c *workspace.Customs) {
-				c.Abbreviations = slices.DeleteFunc(c.Abbreviations, func(a classifier.Abbreviation) bool { return a == old })
-			}, s.tellFailure)
+			s.change(func(c *workspace.Customs) { c.RemoveAbbreviation(old.Short) }, s.tellFailure)
 		},
-	})
+	}
 }
 
 func (s *settingsScreen) editAbbreviation(index int) {
@@ -120,9 +107,10 @@ func (s *settingsScreen) editAbbreviation(index int) {
 	short.SetText(old.Short)
 	long.SetText(old.Long)
 	save := m.offer("Save", func() {
-		a := classifier.Abbreviation{Short: strings.TrimSpace(short.Text), Long: strings.TrimSpace(long.Text)}
+		a := classifier.Abbreviation{Short: short.Text, Long: long.Text}
 		s.saver(m, problem)(func(c *workspace.Customs) {
-			c.Abbreviations = putCustom(c.Abbreviations, old, a, func(a classifier.Abbreviation) string { return a.Short })
+			c.RemoveAbbreviation(old.Short)
+			c.PutAbbreviation(a)
 		})
 	})
 	short.OnSubmitted = func(string) { s.desk.window.Canvas().Focus(long) }
@@ -130,8 +118,8 @@ func (s *settingsScreen) editAbbreviation(index int) {
 	m.show(inset(gap, gap, column(12, labelled("Short form", short), labelled("Stands for", long), problem.text)), short)
 }
 
-func (s *settingsScreen) newPhraseList() *customList {
-	return newCustomList(s.desk, customKind{
+func (s *settingsScreen) phraseKind() customKind {
+	return customKind{
 		title: "Own phrases", noun: "phrase", hint: "Tie words to a code, and ICDesk suggests it wherever they appear.",
 		length: func() int { return len(s.customs.Phrases) },
 		words: func(i int) (string, string) {
@@ -141,11 +129,9 @@ func (s *settingsScreen) newPhraseList() *customList {
 		edit: s.editPhrase,
 		remove: func(i int) {
 			old := s.customs.Phrases[i]
-			s.change(func(c *workspace.Customs) {
-				c.Phrases = slices.DeleteFunc(c.Phrases, func(p classifier.Phrase) bool { return p == old })
-			}, s.tellFailure)
+			s.change(func(c *workspace.Customs) { c.RemovePhrase(old.Text) }, s.tellFailure)
 		},
-	})
+	}
 }
 
 func (s *settingsScreen) editPhrase(index int) {
@@ -159,9 +145,10 @@ func (s *settingsScreen) editPhrase(index int) {
 	code.search.SetText(string(old.Code))
 	save := m.offer("Save", func() {
 		code.choose(func(chosen report.Code) {
-			p := classifier.Phrase{Text: strings.TrimSpace(words.Text), Code: chosen}
+			p := classifier.Phrase{Text: words.Text, Code: chosen}
 			s.saver(m, problem)(func(c *workspace.Customs) {
-				c.Phrases = putCustom(c.Phrases, old, p, func(p classifier.Phrase) string { return p.Text })
+				c.RemovePhrase(old.Text)
+				c.PutPhrase(p)
 			})
 		})
 	})

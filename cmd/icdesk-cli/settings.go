@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -34,7 +33,7 @@ func settingsCommand() *cobra.Command {
 		if !found {
 			return errors.New("use a form like 'CAP=community-acquired pneumonia'")
 		}
-		o.Abbreviations = append(o.Abbreviations, classifier.Abbreviation{Short: strings.TrimSpace(short), Long: strings.TrimSpace(long)})
+		o.Abbreviations = append(o.Abbreviations, classifier.Abbreviation{Short: short, Long: long})
 		return nil
 	}}, "abbreviation", "add or change an abbreviation; can be repeated")
 	cmd.Flags().Var(&parsed{kind: "WORDS=CODE", parse: func(text string) error {
@@ -42,7 +41,7 @@ func settingsCommand() *cobra.Command {
 		if at < 0 {
 			return errors.New("use a form like 'hot appendix=K35.80'")
 		}
-		o.Phrases = append(o.Phrases, classifier.Phrase{Text: strings.TrimSpace(text[:at]), Code: report.Code(text[at+1:])})
+		o.Phrases = append(o.Phrases, classifier.Phrase{Text: text[:at], Code: report.Code(text[at+1:])})
 		return nil
 	}}, "phrase", "add or change a phrase; can be repeated")
 	cmd.Flags().StringArrayVar(&o.dropAbbreviations, "remove-abbreviation", nil, "remove the abbreviation with this `SHORT` form")
@@ -55,11 +54,22 @@ func runSettings(cmd *cobra.Command, w *workspace.Workspace, o settingsOptions) 
 	if o.Setting != "" {
 		c.Setting = o.Setting
 	}
-	var errs [2]error
-	c.Abbreviations, errs[0] = revised(c.Abbreviations, o.Abbreviations, o.dropAbbreviations, func(a classifier.Abbreviation) string { return a.Short })
-	c.Phrases, errs[1] = revised(c.Phrases, o.Phrases, o.dropPhrases, func(p classifier.Phrase) string { return p.Text })
-	if err := errors.Join(errs[:]...); err != nil {
-		return err
+	const absent = "there is no %q to remove; 'settings' alone lists what there is"
+	for _, short := range o.dropAbbreviations {
+		if !c.RemoveAbbreviation(short) {
+			return fmt.Errorf(absent, short)
+		}
+	}
+	for _, words := range o.dropPhrases {
+		if !c.RemovePhrase(words) {
+			return fmt.Errorf(absent, words)
+		}
+	}
+	for _, a := range o.Abbreviations {
+		c.PutAbbreviation(a)
+	}
+	for _, p := range o.Phrases {
+		c.PutPhrase(p)
 	}
 	if err := w.SetCustoms(c); err != nil {
 		return err
@@ -74,21 +84,4 @@ func runSettings(cmd *cobra.Command, w *workspace.Workspace, o settingsOptions) 
 		fmt.Fprintf(table, "phrase\t%s\t%s\n", printable(p.Text), printable(string(p.Code)))
 	}
 	return table.Flush()
-}
-
-// revised drops the items with the given names, and adds the new ones in place of their namesakes.
-func revised[T any](items, added []T, dropped []string, name func(T) string) ([]T, error) {
-	without := func(unwanted string) []T {
-		return slices.DeleteFunc(items, func(item T) bool { return strings.EqualFold(name(item), unwanted) })
-	}
-	for _, unwanted := range dropped {
-		before := len(items)
-		if items = without(unwanted); len(items) == before {
-			return nil, fmt.Errorf("there is no %q to remove; 'settings' alone lists what there is", unwanted)
-		}
-	}
-	for _, item := range added {
-		items = append(without(name(item)), item)
-	}
-	return items, nil
 }

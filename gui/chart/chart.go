@@ -3,6 +3,7 @@
 package chart
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -37,6 +38,8 @@ type Data struct {
 	Labels []string
 	Series []Series
 	Empty  string // shown when no value is above zero
+	// XTitle and YTitle name the axes of any kind but a Ranking. They may be empty.
+	XTitle, YTitle string
 }
 
 // Chart is a widget that shows Data.
@@ -46,10 +49,10 @@ type Chart struct {
 	OnKey func(*fyne.KeyEvent)
 
 	data    Data
-	cursor  int // the label that is read out, or none
+	cursor  int // the label, or without labels the point, that is read out; or none
 	first   int // the top row of a Ranking
 	focused bool
-	slots   []box // where each label is, from first
+	slots   []box // where each stop is, from first
 }
 
 const none = -1
@@ -72,12 +75,19 @@ func (c *Chart) Readout() string {
 	if c.cursor == none {
 		return ""
 	}
+	if len(c.data.Labels) == 0 {
+		series, n := c.data.pointAt(c.cursor)
+		s := c.data.Series[series]
+		return strings.TrimLeft(fmt.Sprintf("%s: %s, %s", s.Name, named(c.data.XTitle, s.X[n]), named(c.data.YTitle, s.Values[n])), ": ")
+	}
 	var values []string
 	for _, s := range c.data.Series {
-		values = append(values, strings.TrimSpace(s.Name+" "+number(s.Values[c.cursor])))
+		values = append(values, named(s.Name, s.Values[c.cursor]))
 	}
 	return c.data.Labels[c.cursor] + ": " + strings.Join(values, ", ")
 }
+
+func named(name string, value float64) string { return strings.TrimSpace(name + " " + number(value)) }
 
 func (c *Chart) point(at int) {
 	if at != c.cursor {
@@ -97,7 +107,7 @@ func (c *Chart) TypedRune(rune) {}
 
 // TypedKey moves the cursor.
 func (c *Chart) TypedKey(event *fyne.KeyEvent) {
-	all := len(c.data.Labels)
+	all := c.data.stops()
 	steps := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyUp: -1, fyne.KeyRight: 1, fyne.KeyDown: 1, fyne.KeyHome: -all, fyne.KeyEnd: all}
 	if step, moves := steps[event.Name]; moves {
 		c.point(min(max(c.cursor+step, 0), all-1))
@@ -129,6 +139,24 @@ func (c *Chart) Scrolled(event *fyne.ScrollEvent) {
 		c.first, c.cursor = c.first-int(math.Copysign(2, float64(event.Scrolled.DY))), none
 		c.Refresh()
 	}
+}
+
+// stops counts what the cursor can be on: the labels, or else the points of one series after another.
+func (d Data) stops() (all int) {
+	if len(d.Labels) > 0 {
+		return len(d.Labels)
+	}
+	for _, s := range d.Series {
+		all += len(s.Values)
+	}
+	return all
+}
+
+func (d Data) pointAt(stop int) (series, n int) {
+	for n = stop; n >= len(d.Series[series].Values); series++ {
+		n -= len(d.Series[series].Values)
+	}
+	return series, n
 }
 
 // total is the height of the stack at a label.

@@ -56,17 +56,27 @@ func (r *renderer) Layout(size fyne.Size) {
 	r.drawFoot(foot)
 }
 
-// drawFoot shows the readout, or else the legend.
+// drawFoot shows the readout, or else the legend and, where there is room, which rows are in view.
 func (r *renderer) drawFoot(b box) {
-	switch all := len(r.data.Labels); {
-	case r.cursor != none:
+	if r.cursor != none {
 		r.write(r.Readout(), textColor, fyne.TextAlignLeading, b)
 		return
-	case len(r.slots) < all:
-		r.write(fmt.Sprintf("%d to %d of %d", r.first+1, r.first+len(r.slots), all), axisColor, fyne.TextAlignTrailing, b)
 	}
-	if len(r.data.Series) < 2 {
-		return
+	if len(r.data.Series) > 1 {
+		b = r.drawLegend(b)
+	}
+	all := len(r.data.Labels)
+	if rows := fmt.Sprintf("%d to %d of %d", r.first+1, r.first+len(r.slots), all); len(r.slots) < all && measure(rows).Width <= b.w {
+		r.write(rows, axisColor, fyne.TextAlignTrailing, b)
+	}
+}
+
+// drawLegend returns the room that is left. Names that do not all fit are cut to their share.
+func (r *renderer) drawLegend(b box) box {
+	const lead = swatch + 5
+	excess := -b.w - margin
+	for _, s := range r.data.Series {
+		excess += lead + measure(s.Name).Width + margin
 	}
 	for i, s := range r.data.Series {
 		if middle := b.y + b.h/2; r.data.Kind == Lines || r.data.Kind == Scatter {
@@ -74,10 +84,14 @@ func (r *renderer) drawFoot(b box) {
 		} else {
 			r.bar(i, box{b.x, middle - swatch/2, swatch, swatch})
 		}
-		name := box{b.x + swatch + 5, b.y, measure(s.Name).Width, b.h}
-		r.write(s.Name, textColor, fyne.TextAlignLeading, name)
-		b.x = name.x + name.w + 2*margin
+		width := measure(s.Name).Width
+		if excess > 0 {
+			width = min(width, (b.w+margin)/float32(len(r.data.Series)-i)-lead-margin)
+		}
+		r.write(s.Name, textColor, fyne.TextAlignLeading, box{b.x + lead, b.y, width, b.h})
+		b.x, b.w = b.x+lead+width+margin, b.w-lead-width-margin
 	}
+	return b
 }
 
 func (r *renderer) addSlot(b box) {
@@ -116,8 +130,16 @@ func (r *renderer) drawRanking(area box) {
 }
 
 func (r *renderer) drawPlot(area box) {
+	if title := r.data.YTitle; title != "" {
+		r.write(title, axisColor, fyne.TextAlignLeading, box{area.x, area.y, area.w, r.lineHeight})
+		area.y, area.h = area.y+r.lineHeight+margin/2, area.h-r.lineHeight-margin/2
+	}
+	if title := r.data.XTitle; title != "" {
+		area.h -= r.lineHeight
+		r.write(title, axisColor, fyne.TextAlignCenter, box{area.x, area.y + area.h, area.w, r.lineHeight})
+	}
 	most, whole := r.data.peak()
-	plot := box{y: area.y + r.lineHeight/2, h: area.h - 1.5*r.lineHeight - margin/2}
+	plot := box{y: area.y + r.lineHeight/2, h: area.h - 2*r.lineHeight}
 	marks := ticks(most, int(plot.h/(2.5*r.lineHeight)), whole)
 	var gutter float32
 	for _, mark := range marks {
@@ -136,13 +158,23 @@ func (r *renderer) drawPlot(area box) {
 	across := r.drawAxis(plot)
 	if r.data.Kind == Bars || r.data.Kind == StackedBars {
 		r.drawBars(level)
-		return
+	} else {
+		r.drawPoints(across, level)
 	}
+}
+
+func (r *renderer) drawPoints(across func(s Series, n int) float32, level func(float64) float32) {
 	for i, s := range r.data.Series {
 		const mostMarkers = 24
 		var previous fyne.Position
 		for n, value := range s.Values {
 			at := fyne.NewPos(across(s, n), level(value))
+			if len(r.data.Labels) == 0 {
+				if len(r.slots) == r.cursor {
+					r.outline(textColor, box{at.X - margin, at.Y - margin, 2 * margin, 2 * margin}, margin)
+				}
+				r.slots = append(r.slots, box{at.X - margin, at.Y - margin, 2 * margin, 2 * margin})
+			}
 			if r.data.Kind == Lines && n > 0 {
 				r.line(i, previous, at)
 			}
@@ -158,7 +190,7 @@ func (r *renderer) drawAxis(plot box) func(s Series, n int) float32 {
 	name := func(words string, middle, room float32) {
 		width := min(measure(words).Width, room)
 		left := max(0, min(middle-width/2, r.Size().Width-width))
-		r.write(words, axisColor, fyne.TextAlignCenter, box{left, plot.y + plot.h + margin/2, width, r.lineHeight})
+		r.write(words, axisColor, fyne.TextAlignCenter, box{left, plot.y + plot.h + r.lineHeight/2, width, r.lineHeight})
 	}
 	if labels := r.data.Labels; len(labels) > 0 {
 		middle := func(_ Series, n int) float32 { return r.slots[n].x + r.slots[n].w/2 }

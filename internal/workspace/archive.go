@@ -47,6 +47,9 @@ type Hit struct {
 
 // Search finds stored reports. The first search after a large import waits for the index, and reports progress.
 func (w *Workspace) Search(ctx context.Context, q Query, progress Progress) (Found, error) {
+	if err := (Period{q.From, q.To}).Check(); err != nil {
+		return Found{}, err
+	}
 	w.archive.mu.Lock()
 	defer w.archive.mu.Unlock()
 	if err := w.catchUpArchive(ctx, progress); err != nil {

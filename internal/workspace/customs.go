@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"icdesk/classifier"
+	"icdesk/classifier/analysis"
 	"icdesk/classifier/fusion"
 	"icdesk/internal/report"
 	"icdesk/store"
@@ -32,17 +33,58 @@ func (w *Workspace) Customs() Customs {
 	return c
 }
 
+// PutAbbreviation adds one, in place of any with its short form.
+func (c *Customs) PutAbbreviation(a classifier.Abbreviation) {
+	a.Short, a.Long = strings.TrimSpace(a.Short), strings.TrimSpace(a.Long)
+	putNamed(&c.Abbreviations, a, shortForm)
+}
+
+// PutPhrase adds one, in place of any with its words.
+func (c *Customs) PutPhrase(p classifier.Phrase) {
+	p.Text = strings.TrimSpace(p.Text)
+	putNamed(&c.Phrases, p, phraseWords)
+}
+
+// RemoveAbbreviation reports whether there was one with that short form.
+func (c *Customs) RemoveAbbreviation(short string) bool {
+	return removeNamed(&c.Abbreviations, short, shortForm)
+}
+
+// RemovePhrase reports whether there was one with those words.
+func (c *Customs) RemovePhrase(words string) bool { return removeNamed(&c.Phrases, words, phraseWords) }
+
+func shortForm(a classifier.Abbreviation) string { return a.Short }
+func phraseWords(p classifier.Phrase) string     { return p.Text }
+
+// putNamed keeps the items in alphabetical order.
+func putNamed[T any](items *[]T, item T, name func(T) string) {
+	removeNamed(items, name(item), name)
+	*items = append(*items, item)
+	slices.SortFunc(*items, func(a, b T) int { return cmp.Compare(strings.ToLower(name(a)), strings.ToLower(name(b))) })
+}
+
+func removeNamed[T any](items *[]T, unwanted string, name func(T) string) bool {
+	before := len(*items)
+	*items = slices.DeleteFunc(*items, func(item T) bool { return strings.EqualFold(name(item), strings.TrimSpace(unwanted)) })
+	return len(*items) < before
+}
+
+// checkCustoms refuses what could never match, rather than keep a setting that does nothing.
 func (w *Workspace) checkCustoms(c Customs) (err error) {
 	if !slices.Contains(report.CareSettings, c.Setting) {
 		return fmt.Errorf("%q is not a care setting", c.Setting)
 	}
+	wordless := func(text string) bool { return len(analysis.For(w.settings.Language).Analyze(text).Tokens) == 0 }
 	for _, a := range c.Abbreviations {
-		if strings.TrimSpace(a.Short) == "" || strings.TrimSpace(a.Long) == "" || strings.ContainsAny(a.Short, ",>") {
-			return fmt.Errorf("the abbreviation %q needs a short form, without a comma or >, and what it stands for", a.Short)
+		switch {
+		case wordless(a.Short) || strings.ContainsAny(a.Short, ",>"):
+			return fmt.Errorf("the short form %q needs a letter or a digit, and cannot hold a comma or >", a.Short)
+		case wordless(a.Long):
+			return fmt.Errorf("say in words what %q stands for", a.Short)
 		}
 	}
 	for i, p := range c.Phrases {
-		if strings.TrimSpace(p.Text) == "" {
+		if wordless(p.Text) {
 			return fmt.Errorf("the phrase for %s has no words", p.Code)
 		}
 		if c.Phrases[i].Code, err = w.ParseCode(string(p.Code)); err != nil {

@@ -83,7 +83,9 @@ func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress)
 	}
 	look := SecondLook{Examined: len(e.keys)}
 	for _, d := range e.doubts {
-		look.Doubts = append(look.Doubts, *d)
+		if len(d.Disputes) > 0 || d.Twin != nil && !e.listedByTwin(d) {
+			look.Doubts = append(look.Doubts, *d)
+		}
 	}
 	slices.SortFunc(look.Doubts, func(a, b Doubt) int {
 		return cmp.Or(cmp.Compare(b.strength(), a.strength()), cmp.Compare(a.Report.Key, b.Report.Key))

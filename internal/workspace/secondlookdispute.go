@@ -14,7 +14,7 @@ import (
 const (
 	secondLookFolds = 5
 	veryLikely      = 0.9
-	veryUnlikely    = 0.02
+	veryUnlikely    = 0.005
 	// The model's silence about a code means little if it overlooks more than this share of the code's uses.
 	mostOverlooked = 0.25
 	rareBelow      = 5 // codes with fewer uses are judged together
@@ -40,7 +40,7 @@ func (d Dispute) String() string {
 	case d.Aside != "":
 		return fmt.Sprintf("%s was given, but its words do not count: %s.", d.Code, d.Aside)
 	}
-	return fmt.Sprintf("%s was given, but is under %.0f%% likely.", d.Code, veryUnlikely*100)
+	return fmt.Sprintf("%s was given, but is under %.1f%% likely.", d.Code, veryUnlikely*100)
 }
 
 // findDisputes judges each fold by a model fitted without it. Equal texts share a fold, so none vouches for its copy.
@@ -60,8 +60,12 @@ func (e *examination) findDisputes(ctx context.Context, progress Progress) error
 		if err != nil {
 			return err
 		}
-		judge := func(r report.Report) []Dispute { return disputes(r, model.Suggest(uncoded(r), classifier.Options{})) }
-		err = examineEach(ctx, e, keys, stretch(step, 0.8, 0.2), judge, func(r report.Report, found []Dispute) error {
+		judge := func(r report.Report) classifier.Result { return model.Suggest(uncoded(r), classifier.Options{}) }
+		err = examineEach(ctx, e, keys, stretch(step, 0.8, 0.2), judge, func(r report.Report, result classifier.Result) error {
+			if d := e.doubts[r.Key]; d != nil && sidesWith(r, d.Twin.Report, result) {
+				delete(e.doubts, r.Key)
+			}
+			found := disputes(r, result)
 			for _, code := range r.Codes {
 				given[e.pool(code)]++
 			}

@@ -25,7 +25,7 @@ type Twin struct {
 }
 
 func (t Twin) String() string {
-	return fmt.Sprintf("%s is %.0f%% alike, but has %s.", t.Report.ID, t.Similarity*100, cmp.Or(codeSet(t.Report.Codes), "no codes"))
+	return fmt.Sprintf("%s is %d%% alike, but has %s.", t.Report.ID, int(t.Similarity*100), cmp.Or(codeSet(t.Report.Codes), "no codes"))
 }
 
 // codeSet is the same for the same codes in any order.
@@ -49,15 +49,15 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 			progress(0.3 * float64(index.Len()) / float64(e.finals))
 		}
 	}
-	unschooled := classifier.New(e.knowledge)
 	nearest := func(r report.Report) knn.Neighbour { return rivalTwin(r, index.Nearest(bag(r), twinsWeighed, r.Key)) }
 	return examineEach(ctx, e, e.keys, stretch(progress, 0.3, 0.7), nearest, func(r report.Report, n knn.Neighbour) error {
-		if told := e.doubts[n.Key]; n.Key == 0 || told != nil && told.Twin.Report.Key == r.Key {
+		if n.Key == 0 {
 			return nil
 		}
 		twin, err := e.w.Report(n.Key)
-		if err == nil && codeSet(twin.Codes) != codeSet(r.Codes) && !wordingExplains(unschooled, r, twin) {
-			e.doubt(r).Twin = &Twin{twin, n.Similarity}
+		alike := wordsInCommon(analyzer.Analyze(r.Text).Tokens, analyzer.Analyze(twin.Text).Tokens)
+		if err == nil && alike >= nearIdentical && codeSet(twin.Codes) != codeSet(r.Codes) {
+			e.doubt(r).Twin = &Twin{twin, alike}
 		}
 		return err
 	})
@@ -81,19 +81,33 @@ func rivalTwin(r report.Report, neighbours []knn.Neighbour) (rival knn.Neighbour
 	return rival
 }
 
-// wordingExplains reports whether the code book alone tells two reports apart as their coders did, as with left and right.
-func wordingExplains(unschooled *classifier.Model, a, b report.Report) bool {
-	proposed := func(r report.Report) (codes []report.Code) {
-		for _, s := range unschooled.Suggest(uncoded(r), classifier.Options{}).Suggestions {
-			if s.Proposed {
-				codes = append(codes, s.Code)
-			}
-		}
-		return codes
+// wordsInCommon is Dice's coefficient. Unlike the neighbours' measure it counts every word, a "no" and a repeat too.
+func wordsInCommon(a, b []analysis.Token) float64 {
+	unmatched, shared := map[string]int{}, 0
+	for _, token := range a {
+		unmatched[token.Stem]++
 	}
-	forA, forB := proposed(a), proposed(b)
-	return slices.ContainsFunc(slices.Concat(a.Codes, b.Codes), func(code report.Code) bool {
-		inA, inB := slices.Contains(a.Codes, code), slices.Contains(b.Codes, code)
-		return inA != inB && slices.Contains(forA, code) == inA && slices.Contains(forB, code) == inB
+	for _, token := range b {
+		if unmatched[token.Stem]--; unmatched[token.Stem] >= 0 {
+			shared++
+		}
+	}
+	return 2 * float64(shared) / float64(len(a)+len(b))
+}
+
+// sidesWith reports whether the model codes a report as its coder did wherever its twin differs.
+// Then the wording explains the difference, as with left and right, or the slip is the twin's.
+func sidesWith(r, twin report.Report, result classifier.Result) bool {
+	return !slices.ContainsFunc(slices.Concat(r.Codes, twin.Codes), func(code report.Code) bool {
+		given := slices.Contains(r.Codes, code)
+		proposed := slices.ContainsFunc(result.Suggestions, func(s classifier.Suggestion) bool { return s.Code == code && s.Proposed })
+		return given != slices.Contains(twin.Codes, code) && given != proposed
 	})
+}
+
+// listedByTwin reports whether a doubt only repeats that of its twin.
+func (e *examination) listedByTwin(d *Doubt) bool {
+	other := e.doubts[d.Twin.Report.Key]
+	return len(d.Disputes) == 0 && other != nil && other.Twin != nil && other.Twin.Report.Key == d.Report.Key &&
+		(len(other.Disputes) > 0 || other.Report.Key > d.Report.Key)
 }
