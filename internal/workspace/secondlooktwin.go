@@ -49,6 +49,11 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 			progress(0.3 * float64(index.Len()) / float64(e.finals))
 		}
 	}
+	// The code book alone judges here, since any history would hold one twin to vouch against the other.
+	unschooled := classifier.New(e.knowledge)
+	explained := func(r, twin report.Report) bool {
+		return sidesWith(r, twin, unschooled.Suggest(uncoded(r), classifier.Options{}))
+	}
 	nearest := func(r report.Report) knn.Neighbour { return rivalTwin(r, index.Nearest(bag(r), twinsWeighed, r.Key)) }
 	return examineEach(ctx, e, e.keys, stretch(progress, 0.3, 0.7), nearest, func(r report.Report, n knn.Neighbour) error {
 		if n.Key == 0 {
@@ -56,7 +61,7 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 		}
 		twin, err := e.w.Report(n.Key)
 		alike := wordsInCommon(analyzer.Analyze(r.Text).Tokens, analyzer.Analyze(twin.Text).Tokens)
-		if err == nil && alike >= nearIdentical && codeSet(twin.Codes) != codeSet(r.Codes) {
+		if err == nil && alike >= nearIdentical && (!explained(r, twin) || !explained(twin, r)) {
 			e.doubt(r).Twin = &Twin{twin, alike}
 		}
 		return err
