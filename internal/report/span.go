@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -32,6 +33,24 @@ func (e Evidence) Words(text string) string {
 		words[i] = text[part.Start:part.End]
 	}
 	return strings.Join(words, " … ")
+}
+
+// Join makes one mention of several that have the same code.
+func Join(mentions []Evidence) Evidence {
+	var parts []Span
+	for _, mention := range mentions {
+		parts = append(parts, mention.Parts...)
+	}
+	slices.SortFunc(parts, func(a, b Span) int { return a.Start - b.Start })
+	joined := Evidence{Code: mentions[0].Code, Parts: parts[:1]}
+	for _, part := range parts[1:] {
+		if last := &joined.Parts[len(joined.Parts)-1]; part.Start <= last.End {
+			last.End = max(last.End, part.End)
+		} else {
+			joined.Parts = append(joined.Parts, part)
+		}
+	}
+	return joined
 }
 
 // Splice is one edit of a text: at Start, Removed gave way to Inserted.
