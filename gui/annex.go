@@ -2,6 +2,7 @@ package gui
 
 import (
 	"context"
+	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -18,16 +19,18 @@ type annex struct {
 	widget.BaseWidget
 	desk    *desk
 	title   string
+	coder   *text
 	content fyne.CanvasObject
 	focus   fyne.Focusable // to return to
 }
 
 // newAnnex frames a screen with its title and tools above, and its keys below.
 func newAnnex(d *desk, title string, tools, content fyne.CanvasObject, keys string, first fyne.Focusable) *annex {
-	a := &annex{desk: d, title: title, focus: first}
+	a := &annex{desk: d, title: title, coder: small("").uncut(), focus: first}
 	back := across(newButton("Desk", theme.NavigateBackIcon(), a.close), newText(title, theme.SizeNameSubHeadingText, colorText).bold().uncut())
 	top := inset(4, 0, container.NewBorder(nil, nil, back, tools))
-	a.content = flat(container.NewBorder(nil, atLeast(0, 20, inset(0, 4, small(facts(keys, "Esc: the desk")))), nil, nil, above(top, content)))
+	foot := inset(0, 4, container.NewBorder(nil, nil, nil, a.coder, small(facts(keys, "Esc: the desk"))))
+	a.content = flat(container.NewBorder(nil, atLeast(0, 20, foot), nil, nil, above(top, content)))
 	a.ExtendBaseWidget(a)
 	return a
 }
@@ -50,6 +53,7 @@ func (a *annex) open() {
 	if d.book.close(); d.frontAnnex() == nil {
 		d.leftFocus = d.window.Canvas().Focused()
 	}
+	a.refresh()
 	d.show(facts(d.name(), a.title), a, a.focus)
 }
 
@@ -66,7 +70,12 @@ func (a *annex) toDesk(key report.Key) {
 }
 
 // refresh makes an annex a pane, which is how the desk keeps it. It shows nothing of the desk's report.
-func (a *annex) refresh() {}
+func (a *annex) refresh() {
+	if coder := "Coder: " + a.desk.workspace.Coder(); coder != a.coder.content {
+		a.coder.set(coder)
+		a.content.Refresh()
+	}
+}
 
 // annexOf returns the desk's screen of a kind, and builds it on first use.
 func annexOf[T pane](d *desk, build func(*desk) T) T {
@@ -111,17 +120,19 @@ type errand struct {
 	*fyne.Container
 	desk   *desk
 	bar    *widget.ProgressBar
+	done   *text
 	cancel *button
 	asking latest
 }
 
 func newErrand(d *desk, label string, cancelled func()) *errand {
-	e := &errand{desk: d, bar: widget.NewProgressBar()}
+	e := &errand{desk: d, bar: widget.NewProgressBar(), done: small("").centred()}
+	e.bar.TextFormatter = func() string { return "" } // Fyne's is too faint on the empty part of the bar
 	e.cancel = newButton("Cancel", nil, func() {
 		e.stop()
 		cancelled()
 	})
-	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar, container.NewCenter(e.cancel)))))
+	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar, e.done, container.NewCenter(e.cancel)))))
 	e.Hide()
 	return e
 }
@@ -152,5 +163,6 @@ func runErrand[T any](e *errand, work func(context.Context, workspace.Progress) 
 
 func (e *errand) show(fraction float64) {
 	e.bar.SetValue(fraction)
+	e.done.set(fmt.Sprintf("%d%%", int(100*fraction)))
 	setVisible(e.Container, true)
 }

@@ -136,6 +136,7 @@ func TestSettingsByKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.desk.showSettings()
 	screen := annexOf(s.desk, newSettingsScreen)
+	s.tabTo(screen.care)
 	s.press(fyne.KeyRight)
 	s.until("the care setting", func() bool { return s.desk.workspace.Customs().Setting == report.CareSettings[1] })
 	before := theme.Size(sizeBody)

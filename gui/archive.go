@@ -222,7 +222,7 @@ func (a *archiveScreen) showHit() {
 		return
 	}
 	hit := a.found.Hits[a.list.current]
-	a.preview.show(hit.Report, marksOn(hit.Words, editor.Selected))
+	a.preview.show(hit.Report, marksOn(hit.Report.Text, hit.Words, editor.Selected))
 }
 
 func (a *archiveScreen) openHit() {

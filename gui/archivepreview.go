@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -23,14 +25,14 @@ func newReportPreview(d *desk, open func()) *reportPreview {
 	p.text.SetReadOnly(true)
 	p.text.OnKey = func(event *fyne.KeyEvent) { passEscape(p.text, event) }
 	foot := column(0, widget.NewSeparator(), inset(gap, gap, p.codes))
-	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open on the desk", nil, open).quiet()),
+	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open", nil, open).quiet()),
 		container.NewBorder(nil, foot, nil, nil, inset(4, 4, p.text)))
 	p.view.Hide()
 	return p
 }
 
 func (p *reportPreview) show(r report.Report, marks []editor.Mark) {
-	const listed = 5
+	const listed = 3
 	p.id.set(r.ID)
 	p.about.set(facts(spelled(r.Status), r.Coder, describe(r)))
 	p.codes.RemoveAll()
@@ -51,9 +53,14 @@ func (p *reportPreview) show(r report.Report, marks []editor.Mark) {
 	}
 }
 
-func marksOn(spans []report.Span, style editor.Style) (marks []editor.Mark) {
+// marksOn gives words that follow each other one mark.
+func marksOn(text string, spans []report.Span, style editor.Style) (marks []editor.Mark) {
 	for _, span := range spans {
-		marks = append(marks, editor.Mark{Span: span, Style: style})
+		if n := len(marks) - 1; n >= 0 && marks[n].Span.End <= span.Start && strings.TrimSpace(text[marks[n].Span.End:span.Start]) == "" {
+			marks[n].Span.End = span.End
+		} else {
+			marks = append(marks, editor.Mark{Span: span, Style: style})
+		}
 	}
 	return marks
 }

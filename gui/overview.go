@@ -16,8 +16,6 @@ import (
 	"icdesk/internal/workspace"
 )
 
-const rankedAtMost = 100
-
 // overviewScreen charts the backlog, and the work of a period.
 type overviewScreen struct {
 	*annex
@@ -171,7 +169,7 @@ func (o *overviewScreen) showCharts() {
 
 	rank := func(c *chartCard, all []workspace.Tally, empty string) {
 		data := chart.Data{Kind: chart.Ranking, Empty: empty}
-		for _, t := range all[:min(len(all), rankedAtMost)] {
+		for _, t := range all {
 			if t.Reports > 0 {
 				data.Labels = append(data.Labels, strings.TrimSpace(t.Name+" "+t.Title))
 			}

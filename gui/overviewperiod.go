@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -39,7 +40,8 @@ type periodPicker struct {
 
 // newPeriodPicker calls changed on a choice, on Enter, and as soon as what is typed is a period.
 func newPeriodPicker(changed func()) *periodPicker {
-	p := &periodPicker{from: newField("YYYY-MM-DD"), to: newField("YYYY-MM-DD")}
+	const dayHint = "YYYY-MM-DD"
+	p := &periodPicker{from: newField(dayHint), to: newField(dayHint)}
 	var names []string
 	for _, preset := range periodPresets {
 		names = append(names, preset.name)
@@ -71,9 +73,14 @@ func newPeriodPicker(changed func()) *periodPicker {
 			}
 		}
 	}
-	em := small("").measure("M").Width
-	p.view = across(atLeast(13*em, 0, p.preset), small("from").uncut(), atLeast(11*em, 0, p.from), small("to").uncut(), atLeast(11*em, 0, p.to))
+	p.view = across(roomFor("Last 30 days", 28, p.preset),
+		small("from").uncut(), roomFor(dayHint, 14, p.from), small("to").uncut(), roomFor(dayHint, 14, p.to))
 	return p
+}
+
+// roomFor makes a control as wide as some words and a margin, whatever the text size becomes.
+func roomFor(words string, margin float32, control fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(inset(0, margin, newText(words, sizeBody, colorClear).uncut()), control)
 }
 
 func (p *periodPicker) period() (workspace.Period, error) {

@@ -112,7 +112,7 @@ func (s *secondLookScreen) examine() {
 		case len(look.Doubts) == 0:
 			s.showInstead("Nothing stands out", count(look.Examined, "report")+" examined. That does not prove their codes right.")
 		default:
-			s.showDoubts(look)
+			s.showDoubts(look, period)
 		}
 		if d.frontAnnex() != s.annex {
 			d.status.tell("The second look has ended.")
@@ -120,9 +120,9 @@ func (s *secondLookScreen) examine() {
 	})
 }
 
-func (s *secondLookScreen) showDoubts(look workspace.SecondLook) {
+func (s *secondLookScreen) showDoubts(look workspace.SecondLook, period workspace.Period) {
 	s.look, s.focus = look, s.list
-	s.counter.set(fmt.Sprintf("%d of %d examined", len(look.Doubts), look.Examined))
+	s.counter.set(facts(fmt.Sprintf("%d in doubt, of %d", len(look.Doubts), look.Examined), period.String()))
 	s.empty.showIf(false, "", "")
 	setVisible(s.results, true)
 	s.list.mark(0)
@@ -169,7 +169,7 @@ func (s *secondLookScreen) showDoubt() {
 			words = "It rests on similar reports, not on words in this one."
 		}
 		for _, evidence := range dispute.Evidence {
-			marks = append(marks, marksOn(evidence.Parts, style)...)
+			marks = append(marks, marksOn(r.Text, evidence.Parts, style)...)
 		}
 		tell(dispute.String(), facts(s.desk.workspace.Title(r, dispute.Code), words))
 	}
@@ -181,8 +181,8 @@ func (s *secondLookScreen) showDoubt() {
 		} else {
 			tell(doubt.Twin.String(), "The words that differ are underlined.")
 		}
-		marks = append(marks, marksOn(own, editor.Evidence)...)
-		s.twin.show(twin, marksOn(others, editor.Evidence))
+		marks = append(marks, marksOn(r.Text, own, editor.Evidence)...)
+		s.twin.show(twin, marksOn(twin.Text, others, editor.Evidence))
 	}
 	s.doubted.show(r, marks)
 	s.texts.Refresh()

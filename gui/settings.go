@@ -81,6 +81,11 @@ func newSettingsScreen(d *desk) *settingsScreen {
 	s.size = newDropdown(textSizeNames, func(i int) {
 		d.app.Preferences().SetFloat(textSizePreference, textSizes[i])
 		d.setAppearance(d.chosenAppearance())
+		d.post(func() { // Fyne makes room for a taller menu bar only when it is given content
+			if d.frontAnnex() == s.annex {
+				d.window.SetContent(s.annex)
+			}
+		})
 	})
 	s.abbreviations, s.phrases = newCustomList(d, s.abbreviationKind()), newCustomList(d, s.phraseKind())
 	s.relearning = newErrand(d, "Reading the history with your abbreviations", func() {}) // the next suggestion takes it up again
@@ -88,7 +93,7 @@ func newSettingsScreen(d *desk) *settingsScreen {
 		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
 		titledCard(body("Appearance"), small("on this computer"), nil, inset(10, gap, container.NewGridWithColumns(2, labelled("Theme", s.theme), labelled("Text size", s.size)))))
 	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
-		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.care)
+		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.abbreviations.add) // not the care setting, which one stray arrow would change for everyone
 	return s
 }
 

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"image/color"
+	"math"
 	"sort"
 	"strings"
 
@@ -46,8 +47,13 @@ func (s *sheet) outline(name fyne.ThemeColorName, b box, radius float32) {
 }
 
 func (s *sheet) bar(series int, b box) {
+	if b.w <= 0 || b.h <= 0 {
+		return
+	}
+	// On whole pixels, bars that share an edge end level.
+	round := func(x float32) float32 { return float32(math.Round(float64(x))) }
+	b = box{round(b.x), round(b.y), round(b.x+b.w) - round(b.x), round(b.y+b.h) - round(b.y)}
 	switch l := looks[series%len(looks)]; {
-	case b.w <= 0 || b.h <= 0:
 	case l.inked == nil || min(b.w, b.h) < 2:
 		s.fill(l.color, box{b.x, b.y, max(b.w, 1), max(b.h, 1)})
 	default:

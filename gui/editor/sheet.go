@@ -177,7 +177,7 @@ func (p *painter) paintSpan(s report.Span, l look) {
 			return
 		}
 		y++
-		band := p.box(x-1, y, width+2, height, shade)
+		band := p.box(x-2, y, width+4, height, shade)
 		band.CornerRadius = 3
 		if l.boxed {
 			band.StrokeColor, band.StrokeWidth = ink, 1.5*line

@@ -19,6 +19,18 @@ func (p Period) holds(day report.Date) bool {
 	return Filter{From: p.From, To: p.To}.picks(report.Summary{Date: day})
 }
 
+func (p Period) String() string {
+	switch {
+	case p == Period{}:
+		return "all time"
+	case p.To == "":
+		return "from " + string(p.From)
+	case p.From == "":
+		return "up to " + string(p.To)
+	}
+	return string(p.From + " to " + p.To)
+}
+
 // Check refuses a period that ends before it starts.
 func (p Period) Check() error {
 	if p.To != "" && p.From > p.To {
@@ -67,7 +79,7 @@ type Waiting struct {
 
 // Overview is the work of a period, and the backlog of today.
 type Overview struct {
-	Period
+	Period  Period
 	Total   Tally
 	Backlog []Waiting // youngest first, by the reports' dates
 	Days    []Tally   // those with any work, in order; work without a date is in the Total alone
@@ -171,13 +183,13 @@ func newCensus(p Period, book *codebook.Book) *census {
 
 func (c *census) count(r report.Report) {
 	for _, d := range r.Decisions {
-		if day := decidedOn(d, r); c.holds(day) {
+		if day := decidedOn(d, r); c.Period.holds(day) {
 			c.credit(day, cmp.Or(d.Coder, r.Coder), []report.Code{d.Code}, verdictTallies[d.Verdict])
 		}
 	}
 	if r.Status != report.Final {
 		c.countOpen(r)
-	} else if day := codedOn(r); c.holds(day) {
+	} else if day := codedOn(r); c.Period.holds(day) {
 		c.credit(day, r.Coder, r.Codes, Tally{Reports: 1})
 	}
 }

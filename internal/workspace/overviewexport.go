@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -25,7 +24,7 @@ func (o Overview) Tables() []exchange.Figures {
 		backlog.Rows = append(backlog.Rows, exchange.FigureRow{Name: w.Age, Counts: []int{w.New, w.InProgress, w.Held}})
 	}
 	total := o.Total
-	total.Name = fmt.Sprintf("%s to %s", cmp.Or(o.From, "start"), cmp.Or(o.To, "end"))
+	total.Name = o.Period.String()
 	return []exchange.Figures{
 		table("Total", "period", total), backlog, table("Days", "day", o.Days...), table("Coders", "coder", o.Coders...),
 		table("Codes", "code", o.Codes...), table("Chapters", "chapter", o.Chapters...),

@@ -64,7 +64,7 @@ func TestSecondLookBlamesOnlyTheOddTwin(t *testing.T) {
 			t.Errorf("%s: %s", id, why)
 		}
 	}
-	if !strings.Contains(reasons["odd"], "100% alike, but has K29.70") {
+	if !strings.Contains(reasons["odd"], "100% alike, but has K29.70 instead of K29.00") {
 		t.Errorf("got %q", reasons)
 	}
 }

@@ -84,10 +84,16 @@ func (e *examination) findDisputes(ctx context.Context, progress Progress) error
 		}
 	}
 	for _, d := range disputed {
-		rivalled := slices.ContainsFunc(d.Disputes, func(d Dispute) bool { return d.Missing })
+		missing := 0
+		for _, dispute := range d.Disputes {
+			if dispute.Missing {
+				missing++
+			}
+		}
+		rivalled := 2*missing >= len(d.Disputes) // each unlikely code has a likely one that could take its place
 		kept := slices.DeleteFunc(d.Disputes, func(d Dispute) bool {
 			pool := e.pool(d.Code) // this use itself is no sign of a blind spot
-			return !rivalled && d.Aside == "" && float64(overlooked[pool]-1) > mostOverlooked*float64(given[pool]-1)
+			return !d.Missing && !rivalled && d.Aside == "" && float64(overlooked[pool]-1) > mostOverlooked*float64(given[pool]-1)
 		})
 		if len(kept) > 0 {
 			e.doubt(d.Report).Disputes = kept

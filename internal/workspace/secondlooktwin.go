@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,10 +21,22 @@ const (
 type Twin struct {
 	Report     report.Report
 	Similarity float64
+	Has, Lacks []report.Code // compared with the doubted report
 }
 
 func (t Twin) String() string {
-	return fmt.Sprintf("%s is %d%% alike, but has %s.", t.Report.ID, int(t.Similarity*100), cmp.Or(codeSet(t.Report.Codes), "no codes"))
+	difference := "has " + codeSet(t.Has) + " instead of " + codeSet(t.Lacks)
+	if len(t.Lacks) == 0 {
+		difference = "also has " + codeSet(t.Has)
+	} else if len(t.Has) == 0 {
+		difference = "lacks " + codeSet(t.Lacks)
+	}
+	return fmt.Sprintf("%s is %d%% alike, but %s.", t.Report.ID, int(t.Similarity*100), difference)
+}
+
+// onlyIn returns the codes of a that b does not have.
+func onlyIn(a, b report.Report) []report.Code {
+	return slices.DeleteFunc(slices.Clone(a.Codes), func(code report.Code) bool { return slices.Contains(b.Codes, code) })
 }
 
 // codeSet is the same for the same codes in any order.
@@ -62,7 +73,7 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 		twin, err := e.w.Report(n.Key)
 		alike := wordsInCommon(analyzer.Analyze(r.Text).Tokens, analyzer.Analyze(twin.Text).Tokens)
 		if err == nil && alike >= nearIdentical && (!explained(r, twin) || !explained(twin, r)) {
-			e.doubt(r).Twin = &Twin{twin, alike}
+			e.doubt(r).Twin = &Twin{twin, alike, onlyIn(twin, r), onlyIn(r, twin)}
 		}
 		return err
 	})
@@ -103,11 +114,10 @@ func wordsInCommon(a, b []analysis.Token) float64 {
 // sidesWith reports whether the model codes a report as its coder did wherever its twin differs.
 // Then the wording explains the difference, as with left and right, or the slip is the twin's.
 func sidesWith(r, twin report.Report, result classifier.Result) bool {
-	return !slices.ContainsFunc(slices.Concat(r.Codes, twin.Codes), func(code report.Code) bool {
-		given := slices.Contains(r.Codes, code)
-		proposed := slices.ContainsFunc(result.Suggestions, func(s classifier.Suggestion) bool { return s.Code == code && s.Proposed })
-		return given != slices.Contains(twin.Codes, code) && given != proposed
-	})
+	proposed := func(code report.Code) bool {
+		return slices.ContainsFunc(result.Suggestions, func(s classifier.Suggestion) bool { return s.Code == code && s.Proposed })
+	}
+	return len(slices.DeleteFunc(onlyIn(r, twin), proposed)) == 0 && !slices.ContainsFunc(onlyIn(twin, r), proposed)
 }
 
 // listedByTwin reports whether a doubt only repeats that of its twin.
