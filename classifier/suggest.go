@@ -130,7 +130,7 @@ func evidenceOf(c *source.Candidate, d *source.Document) []report.Evidence {
 			evidence = append(evidence, d.Evidence(c.Code, mention))
 		}
 	}
-	if c.Source == source.CodingRule && len(evidence) > 1 { // its conditions support it only together
+	if c.Features[source.FromRule] == source.Combined && len(evidence) > 1 { // its conditions support it only together
 		return []report.Evidence{report.Join(evidence)}
 	}
 	return evidence

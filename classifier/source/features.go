@@ -103,6 +103,9 @@ const (
 	FeatureCount
 )
 
+// Combined is the value of FromRule for a combination code.
+const Combined = 2
+
 // Precedent is the features that come from how a code was used, not from what its title says.
 var Precedent = []Feature{
 	MinedRate, MinedDice, MinedSeen, MinedLength, NeighbourShare, NeighbourSimilarity, NeighbourRank, LineShare, LineTogether,
