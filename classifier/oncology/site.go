@@ -1,0 +1,38 @@
+package oncology
+
+import "regexp"
+
+// Site is an ICD-O-3 topography code, such as C34.9.
+type Site string
+
+// UnknownSite is the site of a tumour whose origin is not known.
+const UnknownSite Site = "C80.9"
+
+const lymphNodes = "C77"
+
+var siteCode = regexp.MustCompile(`^(C(?:[0-7]\d|80))(?:\.?(\d))?$`)
+
+// ParseSite reads a code such as C34.9 or C349.
+func ParseSite(code string) (s Site, ok bool) {
+	parts := siteCode.FindStringSubmatch(code)
+	if parts == nil || parts[2] == "" {
+		return "", false
+	}
+	return Site(parts[1] + "." + parts[2]), true
+}
+
+// Category is the first three characters.
+func (s Site) Category() string { return string(s[:min(3, len(s))]) }
+
+// Laterality is the side of a paired organ.
+type Laterality uint8
+
+// The sides.
+const (
+	NoSide Laterality = iota
+	Right
+	Left
+	Bilateral
+)
+
+func (l Laterality) String() string { return [...]string{"", "right", "left", "bilateral"}[l] }
