@@ -73,3 +73,8 @@ func ask[T any](t *tasks, l *latest, pause time.Duration, work func(context.Cont
 		})
 	})
 }
+
+// after runs then on the UI goroutine after a pause, unless it was asked again since.
+func after(t *tasks, l *latest, pause time.Duration, then func()) {
+	ask(t, l, pause, func(context.Context) (struct{}, error) { return struct{}{}, nil }, func(struct{}, error) { then() })
+}

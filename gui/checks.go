@@ -8,9 +8,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -21,22 +19,21 @@ const (
 	iconIndent  = 22
 )
 
-// checksPane shows what the coding checks say of the report's codes and, apart from that, what they could not check.
+// checksPane shows what the coding checks say of the report's codes and, below that, what they could not check.
 type checksPane struct {
-	desk           *desk
-	view           fyne.CanvasObject
-	summary        *text
-	findings, gaps *page
-	review         codebook.Review
-	ready          bool // the review is of the codes on screen
-	checking       latest
+	desk     *desk
+	view     fyne.CanvasObject
+	summary  *text
+	findings *page
+	review   codebook.Review
+	ready    bool // the review is of the codes on screen
+	checking latest
 }
 
 func newChecksPane(d *desk) *checksPane {
-	p := &checksPane{desk: d, summary: small("").bold(), findings: newPage(), gaps: newPage()}
+	p := &checksPane{desk: d, summary: small("").bold(), findings: newPage()}
 	head := inset(0, gap, atLeast(0, 24, line(body("Coding checks").bold().uncut(), p.summary, nil)))
-	p.view = atLeast(0, 96, card(inset(4, 4, container.NewGridWithColumns(2,
-		container.NewBorder(head, nil, nil, widget.NewSeparator(), p.gaps), p.findings))))
+	p.view = atLeast(0, 72, card(inset(4, 4, above(head, p.findings))))
 	return p
 }
 
@@ -81,18 +78,20 @@ func (p *checksPane) refresh() {
 	if advice := len(p.review.Findings) - errors; advice > 0 {
 		counts = append(counts, count(advice, "note")+" of advice")
 	}
+	if len(p.review.NotRun) > 0 {
+		counts = append(counts, "not all could run")
+	}
 	if p.summary.setIn(facts(counts...), colorMuted); errors > 0 {
 		p.summary.setIn(facts(counts...), theme.ColorNameError)
 	}
 	if len(p.review.Findings) == 0 && p.ready {
 		findings = append(findings, p.allClear())
 	}
-	p.gaps.set(gaps)
-	p.findings.set(findings)
+	p.findings.set(append(findings, gaps...))
 }
 
 func (p *checksPane) allClear() passage {
-	told := passage{size: sizeSmall, above: 3}
+	told := passage{size: sizeSmall}
 	switch {
 	case len(p.desk.report.Codes) == 0:
 		told.phrases = []phrase{muted("Codes are checked as you add them.")}
@@ -154,6 +153,9 @@ func (p *checksPane) fixes(f codebook.Finding) []phrase {
 			offer("Remove "+string(faulty), func() { d.remove(faulty) })
 		}
 	default:
+		if misplaced, places := d.workspace.Misplaced(d.report, f); places != 0 {
+			offer("Put "+string(misplaced)+" before it", func() { d.move(misplaced, places) })
+		}
 		for _, r := range f.Offers[:min(len(f.Offers), shownOffers)] {
 			if entry, _ := book.Lookup(r.First); entry.Billable && r.First == r.Last {
 				offer("Add "+r.String(), func() { d.accept(r.First) })

@@ -20,70 +20,121 @@ type commandGroup struct {
 	commands []command
 }
 
+// The commands that are also run from outside the menus.
 const (
-	undoCommand = "Undo last decision"
-	bookCommand = "Open or close the code book"
-	quitCommand = "Quit"
+	undoCommand    = "Undo last decision"
+	bookCommand    = "Open or close the code book"
+	wordsCommand   = "Code the selected words…"
+	settingCommand = "Care setting…"
+	coderCommand   = "Change coder…"
+	keysCommand    = "Keyboard shortcuts"
+	quitCommand    = "Quit"
 )
 
-// commandTable drives the menus and the shortcuts.
+// commandTable drives the menus, the shortcuts and the help sheet. A menu has room for 16 commands on a small screen.
 func commandTable() []commandGroup {
 	return []commandGroup{
-		{"File", []command{
-			{"New report", ctrl(fyne.KeyN), atDesk, onDesk((*desk).newReport)},
-			{"Import reports…", ctrl(fyne.KeyI), atDesk, onDesk((*desk).chooseImport)},
-			{"Export reports…", ctrl(fyne.KeyE), atDesk, onDesk((*desk).showExport)},
-			{},
-			{"New workspace…", ctrlShift(fyne.KeyN), always, (*shell).newWorkspace},
-			{"Open workspace…", ctrl(fyne.KeyO), always, (*shell).chooseWorkspace},
-			{"Try the sample", ctrl(fyne.KeyT), always, (*shell).openSample},
-			{"Close workspace", ctrl(fyne.KeyW), inWorkspace, (*shell).closeWorkspace},
-			{},
-			{"Settings", ctrl(fyne.KeyComma), inWorkspace, onDesk((*desk).showSettings)},
-			{},
-			{quitCommand, ctrl(fyne.KeyQ), always, (*shell).quit},
-		}},
-		{"Coding", []command{
-			{"Accept suggestion", ctrl(fyne.KeyReturn), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.accept) })},
-			{"Reject suggestion", ctrl(fyne.KeyR), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.reject) })},
-			{"Add a code…", ctrl(fyne.KeyK), reportOpen, onDesk(func(d *desk) { showCodePicker(d) })},
-			{undoCommand, ctrl(fyne.KeyU), atDesk, onDesk((*desk).undo)},
-			{},
-			{"Finalise report", ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
-			{"Reopen report…", ctrlShift(fyne.KeyD), reportFinal, onDesk((*desk).askReopen)},
-		}},
-		{"Code book", []command{
-			{bookCommand, ctrl(fyne.KeyB), inWorkspace, onDesk((*desk).lookUpFocused)},
-			{"Back in the code book", ctrl(fyne.KeyLeftBracket), inBook, onDesk(func(d *desk) { d.book.goBack() })},
-			{"Next index", ctrl(fyne.KeyPageDown), inBook, onDesk(func(d *desk) { d.book.turnBy(1) })},
-			{"Previous index", ctrl(fyne.KeyPageUp), inBook, onDesk(func(d *desk) { d.book.turnBy(-1) })},
-			{},
-			{"Editions…", ctrlShift(fyne.KeyB), inWorkspace, onDesk((*desk).showEditions)},
-			{"Import an edition…", ctrlShift(fyne.KeyI), inWorkspace, onDesk((*desk).chooseEdition)},
-		}},
-		{"Go", []command{
-			{"Next report", alt(fyne.KeyDown), atDesk, onDesk(func(d *desk) { d.queue.step(1) })},
-			{"Previous report", alt(fyne.KeyUp), atDesk, onDesk(func(d *desk) { d.queue.step(-1) })},
-			{"Search", ctrl(fyne.KeyF), inWorkspace, focusOn((*desk).searchField)},
-			{},
-			{"Queue", ctrl(fyne.Key1), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.queue.list })},
-			{"Report", ctrl(fyne.Key2), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.text.editor })},
-			{"Suggestions", ctrl(fyne.Key3), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.suggestions.list })},
-			{"Similar reports", ctrl(fyne.Key4), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.similar.list })},
-			{"Codes on this report", ctrl(fyne.Key5), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.codes.list })},
-			{"Coding checks", ctrl(fyne.Key6), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.checks.findings })},
-		}},
-		{"View", []command{
-			{"Search the archive", ctrlShift(fyne.KeyF), inWorkspace, onDesk((*desk).showArchive)},
-			{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
-			{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
-			{},
-			{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
-			{},
-			{"Light theme", nil, always, func(s *shell) { s.setAppearance(light) }},
-			{"Dark theme", nil, always, func(s *shell) { s.setAppearance(dark) }},
-			{"Theme of the system", nil, always, func(s *shell) { s.setAppearance(followSystem) }},
-		}},
+		{"File", fileCommands()}, {"Report", reportCommands()}, {"Codes", codeCommands()}, {"Code book", bookCommands()},
+		{"Go", goCommands()}, {"View", viewCommands()},
+		{"Help", []command{{keysCommand, &desktop.CustomShortcut{KeyName: fyne.KeyF1}, always, (*shell).showKeys}}},
+	}
+}
+
+func fileCommands() []command {
+	return []command{
+		{"New report", ctrl(fyne.KeyN), atDesk, onDesk((*desk).newReport)},
+		{"Import reports…", ctrl(fyne.KeyI), atDesk, onDesk((*desk).chooseImport)},
+		{"Export reports…", ctrl(fyne.KeyE), atDesk, onDesk((*desk).showExport)},
+		{},
+		{"New workspace…", ctrlShift(fyne.KeyN), always, (*shell).newWorkspace},
+		{"Open workspace…", ctrl(fyne.KeyO), always, (*shell).chooseWorkspace},
+		{"Try the sample", ctrl(fyne.KeyT), always, (*shell).openSample},
+		{"Close workspace", ctrl(fyne.KeyW), inWorkspace, (*shell).closeWorkspace},
+		{},
+		{coderCommand, ctrlShift(fyne.KeyU), atDesk, onDesk((*desk).switchCoder)},
+		{"Settings", ctrl(fyne.KeyComma), inWorkspace, onDesk((*desk).showSettings)},
+		{},
+		{quitCommand, ctrl(fyne.KeyQ), always, (*shell).quit},
+	}
+}
+
+func reportCommands() []command {
+	return []command{
+		{"Finalise report", ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
+		{"Reopen report…", ctrlShift(fyne.KeyD), reportIs(report.Final), onDesk((*desk).askReopen)},
+		{"Hold report…", ctrlShift(fyne.KeyH), reportOpen, onDesk((*desk).askHold)},
+		{"Release report", ctrlShift(fyne.KeyE), reportIs(report.Held), onDesk((*desk).release)},
+		{},
+		{settingCommand, ctrlShift(fyne.KeyS), reportOpen, onDesk((*desk).askCareSetting)},
+		{"Find", ctrl(fyne.KeyF), inWorkspace, onDesk((*desk).find)},
+	}
+}
+
+func codeCommands() []command {
+	return []command{
+		{"Accept all proposed", ctrlShift(fyne.KeyA), reportOpen, onDesk((*desk).acceptProposed)},
+		{"Accept suggestion", ctrl(fyne.KeyReturn), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.accept) })},
+		{"Reject suggestion", ctrl(fyne.KeyR), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.reject) })},
+		{},
+		{"Add a code…", ctrl(fyne.KeyK), reportOpen, onDesk((*desk).addCode)},
+		{wordsCommand, ctrlShift(fyne.KeyK), reportOpen, onDesk((*desk).codeWords)},
+		{"Replace code…", ctrlShift(fyne.KeyR), codeSelected, onDesk((*desk).replaceSelected)},
+		{},
+		{"Put code first", ctrl(fyne.KeyP), codeSelected, onDesk(func(d *desk) { d.moveSelected(-len(d.report.Codes)) })},
+		{"Move code up", altShift(fyne.KeyUp), codeSelected, onDesk(func(d *desk) { d.moveSelected(-1) })},
+		{"Move code down", altShift(fyne.KeyDown), codeSelected, onDesk(func(d *desk) { d.moveSelected(1) })},
+		{},
+		{undoCommand, ctrl(fyne.KeyU), atDesk, onDesk((*desk).undo)},
+	}
+}
+
+func bookCommands() []command {
+	return []command{
+		{bookCommand, ctrl(fyne.KeyB), inWorkspace, onDesk((*desk).lookUpFocused)},
+		{"Back in the code book", ctrl(fyne.KeyLeftBracket), inBook, onDesk(func(d *desk) { d.book.goBack() })},
+		{"Next index", ctrl(fyne.KeyPageDown), inBook, onDesk(func(d *desk) { d.book.turnBy(1) })},
+		{"Previous index", ctrl(fyne.KeyPageUp), inBook, onDesk(func(d *desk) { d.book.turnBy(-1) })},
+		{},
+		{"Editions…", ctrlShift(fyne.KeyB), inWorkspace, onDesk((*desk).showEditions)},
+		{"Import an edition…", ctrlShift(fyne.KeyI), inWorkspace, onDesk((*desk).chooseEdition)},
+	}
+}
+
+func goCommands() []command {
+	return []command{
+		{"Next report", alt(fyne.KeyDown), atDesk, onDesk(func(d *desk) { d.queue.step(1) })},
+		{"Previous report", alt(fyne.KeyUp), atDesk, onDesk(func(d *desk) { d.queue.step(-1) })},
+		{"Search the queue", ctrlShift(fyne.KeyJ), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.queue.search })},
+		{"Sort and filter the queue…", ctrl(fyne.KeyJ), atDesk, onDesk(func(d *desk) { d.queue.askView() })},
+		{},
+		{"Queue", ctrl(fyne.Key1), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.queue.list })},
+		{"Report", ctrl(fyne.Key2), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.text.editor })},
+		{"Suggestions", ctrl(fyne.Key3), atDesk, onDesk((*desk).focusSuggestions)},
+		{"Similar reports", ctrl(fyne.Key4), atDesk, onDesk(func(d *desk) { d.related.open(&d.similar.tab) })},
+		{"Codes on this report", ctrl(fyne.Key5), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.codes.list })},
+		{"Coding checks", ctrl(fyne.Key6), atDesk, focusOn(func(d *desk) fyne.Focusable { return d.checks.findings })},
+		{"Same patient", ctrl(fyne.Key7), atDesk, onDesk(func(d *desk) { d.related.open(&d.patient.tab) })},
+		{"History", ctrl(fyne.Key8), atDesk, onDesk(func(d *desk) { d.related.open(&d.history.tab) })},
+	}
+}
+
+func viewCommands() []command {
+	return []command{
+		{"Search the archive", ctrlShift(fyne.KeyF), inWorkspace, onDesk((*desk).showArchive)},
+		{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
+		{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
+		{},
+		{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
+		{"Similar: only this code, or all", ctrlShift(fyne.KeyM), atDesk, onDesk(func(d *desk) { d.similar.toggleNarrow() })},
+		{},
+		{"Zoom in", ctrl(fyne.KeyEqual), inWorkspace, onDesk(func(d *desk) { d.zoom(1) })},
+		{"Zoom out", ctrl(fyne.KeyMinus), inWorkspace, onDesk(func(d *desk) { d.zoom(-1) })},
+		{"Normal size", ctrl(fyne.Key0), inWorkspace, onDesk(func(d *desk) { d.zoom(0) })},
+		{"Reset the panes", nil, atDesk, onDesk((*desk).resetSplits)},
+		{},
+		{"Light theme", nil, always, func(s *shell) { s.setAppearance(light) }},
+		{"Dark theme", nil, always, func(s *shell) { s.setAppearance(dark) }},
+		{"Theme of the system", nil, always, func(s *shell) { s.setAppearance(followSystem) }},
 	}
 }
 
@@ -99,61 +150,23 @@ func alt(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierAlt}
 }
 
-func always(*shell) bool        { return true }
-func inWorkspace(s *shell) bool { return s.desk != nil }
-func inBook(s *shell) bool      { return inWorkspace(s) && s.desk.book.shown }
-func atDesk(s *shell) bool      { return inWorkspace(s) && !s.desk.book.shown && s.frontAnnex() == nil }
-func reportOpen(s *shell) bool  { return atDesk(s) && s.desk.editable() }
-func reportFinal(s *shell) bool { return atDesk(s) && s.desk.report.Status == report.Final }
+func altShift(key fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierAlt | fyne.KeyModifierShift}
+}
+
+func always(*shell) bool         { return true }
+func inWorkspace(s *shell) bool  { return s.desk != nil }
+func inBook(s *shell) bool       { return inWorkspace(s) && s.desk.book.shown }
+func atDesk(s *shell) bool       { return inWorkspace(s) && s.window.Content() == s.desk.screen }
+func reportOpen(s *shell) bool   { return atDesk(s) && s.desk.editable() }
+func codeSelected(s *shell) bool { return atDesk(s) && s.desk.onCode() }
+
+func reportIs(status report.Status) func(*shell) bool {
+	return func(s *shell) bool { return atDesk(s) && s.desk.report.Status == status && s.desk.draft.holds == 0 }
+}
 
 func onDesk(run func(*desk)) func(*shell) { return func(s *shell) { run(s.desk) } }
 
 func focusOn(target func(*desk) fyne.Focusable) func(*shell) {
 	return func(s *shell) { s.window.Canvas().Focus(target(s.desk)) }
-}
-
-type menu struct {
-	main    *fyne.MainMenu
-	entries map[string]menuEntry // by label
-}
-
-type menuEntry struct {
-	command
-	item *fyne.MenuItem
-}
-
-func (s *shell) buildMenu() {
-	s.menu = menu{fyne.NewMainMenu(), map[string]menuEntry{}}
-	for _, group := range commandTable() {
-		items := fyne.NewMenu(group.menu)
-		for _, c := range group.commands {
-			item := fyne.NewMenuItemSeparator()
-			if c.label != "" {
-				item = &fyne.MenuItem{Label: c.label, Shortcut: c.shortcut, IsQuit: c.label == quitCommand, Action: func() { s.run(c.label) }}
-				s.menu.entries[c.label] = menuEntry{c, item}
-			}
-			items.Items = append(items.Items, item)
-		}
-		s.menu.main.Items = append(s.menu.main.Items, items)
-	}
-	s.window.SetMainMenu(s.menu.main)
-}
-
-// run checks for itself, because Fyne fires the shortcuts of disabled items, and behind dialogs.
-func (s *shell) run(label string) {
-	if c := s.menu.entries[label]; c.possible(s) && (s.idle() || c.item.IsQuit) {
-		c.run(s)
-	}
-}
-
-func (s *shell) refreshMenu() {
-	changed := false
-	for _, entry := range s.menu.entries {
-		if disabled := !entry.possible(s); disabled != entry.item.Disabled {
-			entry.item.Disabled, changed = disabled, true
-		}
-	}
-	if changed {
-		s.menu.main.Refresh()
-	}
 }

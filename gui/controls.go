@@ -10,9 +10,9 @@ import (
 
 func isEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
 
-// passEscape hands Escape to the window, which Fyne does only when nothing has the focus.
+// passEscape hands Escape and F1 to the window, which Fyne does only when nothing has the focus.
 func passEscape(from fyne.CanvasObject, event *fyne.KeyEvent) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && event.Name == fyne.KeyEscape {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(from); c != nil && (event.Name == fyne.KeyEscape || event.Name == fyne.KeyF1) {
 		c.OnTypedKey()(event)
 	}
 }
@@ -65,15 +65,13 @@ func (f *field) TypedKey(event *fyne.KeyEvent) {
 }
 
 // newChoice offers the choices by name, and starts on the first.
-func newChoice[T any](choices []T, name func(T) string, chosen *T) *widget.Select {
+func newChoice[T any](choices []T, name func(T) string, chosen *T) *dropdown {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
 		names[i] = name(choice)
 	}
-	box := widget.NewSelect(names, nil)
-	box.OnChanged = func(string) { *chosen = choices[box.SelectedIndex()] }
-	box.SetSelectedIndex(0)
-	return box
+	*chosen = choices[0]
+	return newDropdown(names, func(i int) { *chosen = choices[i] })
 }
 
 // chip is a small button in a row. It takes no focus, because its list has a key for it.
@@ -81,15 +79,18 @@ type chip struct {
 	widget.BaseWidget
 	label  *text
 	back   *surface
+	width  float32
 	tapped func()
 }
 
 func newChip(label string, tapped func()) *chip {
-	c := &chip{label: small(label).bold().centred().uncut(), back: newSurface(colorClear, colorClear, 5), tapped: tapped}
+	c := &chip{label: small(label).bold().centred().uncut(), back: newSurface(colorClear, colorClear, 5), width: 74, tapped: tapped}
 	c.ExtendBaseWidget(c)
 	c.offer(label, false)
 	return c
 }
+
+func (c *chip) narrow() *chip { c.width = 48; return c }
 
 // offer makes the chip look like a button; strong marks the expected choice.
 func (c *chip) offer(label string, strong bool) {
@@ -112,7 +113,7 @@ func (c *chip) Tapped(*fyne.PointEvent) { c.tapped() }
 func (c *chip) Cursor() desktop.Cursor  { return desktop.PointerCursor }
 
 func (c *chip) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(atLeast(74, 24, container.NewStack(c.back, inset(0, gap, c.label))))
+	return widget.NewSimpleRenderer(atLeast(c.width, 24, container.NewStack(c.back, inset(0, gap, c.label))))
 }
 
 // hotspot makes what it is stacked with a link.

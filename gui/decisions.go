@@ -2,6 +2,7 @@ package gui
 
 import (
 	"errors"
+	"slices"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -19,74 +20,70 @@ func (d *desk) tellFailure(title string, err error) {
 	}
 }
 
-func (d *desk) accept(code report.Code) { d.decide(code, "Accepted", d.workspace.Accept) }
-func (d *desk) reject(code report.Code) { d.decide(code, "Rejected", d.workspace.Reject) }
-func (d *desk) remove(code report.Code) { d.decide(code, "Removed", d.workspace.Reject) }
-
-func (d *desk) replace(old, code report.Code) {
-	d.decide(code, "Replaced "+string(old)+" by", func(key report.Key, code report.Code) (report.Report, error) {
-		return d.workspace.Replace(key, old, code)
-	})
-}
-
-// decide shows a verdict only once it is on disk.
-func (d *desk) decide(code report.Code, verb string, record func(report.Key, report.Code) (report.Report, error)) {
+// decide changes the open report, and shows the change only once it is on disk. Then it selects a code, if one is given.
+func (d *desk) decide(told string, selects report.Code, record func(report.Key) (report.Report, error)) {
 	if !d.editable() {
 		return
 	}
 	key := d.report.Key
-	d.write("The decision was not saved", func() (report.Report, error) { return record(key, code) }, func(r report.Report, err error) {
+	d.write("The decision was not saved", func() (report.Report, error) { return record(key) }, func(r report.Report, err error) {
 		if err != nil {
 			return
 		}
-		d.report = r
-		d.status.tell(verb + " " + string(code) + " on " + r.ID)
+		at := d.codes.list.current
+		if d.report = r; selects != "" {
+			d.selected = selects
+		} else if d.codes.list.focused && at != noRow && len(r.Codes) > 0 && !slices.Contains(r.Codes, d.selected) {
+			d.selected = r.Codes[min(at, len(r.Codes)-1)]
+		}
+		d.status.tell(told + " on " + r.ID)
 		d.advise(0)
 		d.checks.check()
 		d.refresh()
 	})
 }
 
-func (d *desk) newReport() {
-	d.goTo("No report was added", func() (report.Report, error) { return d.workspace.NewReport("") }, func() {
-		d.queue.showOpen()
-		d.window.Canvas().Focus(d.text.editor)
-	})
+func (d *desk) rule(verb string, code report.Code, record func(report.Key, report.Code) (report.Report, error)) {
+	d.decide(verb+" "+string(code), "", func(key report.Key) (report.Report, error) { return record(key, code) })
 }
 
-// finalise closes the report and opens the next. It asks first if that would leave the report without codes.
-func (d *desk) finalise() {
-	key := d.report.Key
-	finalise := func() { d.finaliseWith(key, "") }
-	d.whenSaved(func() { // by now, decisions that were under way count
-		switch {
-		case d.report.Key != key || !d.editable():
-		case len(d.report.Codes) > 0:
-			finalise()
-		case d.idle():
-			d.confirm("Finalise without codes?", "ICDesk will learn that reports like this one get no code.", "Finalise", finalise)
-		}
-	}, func(err error) { d.tellFailure("The report was not finalised", err) })
+func (d *desk) accept(code report.Code) { d.rule("Accepted", code, d.workspace.Accept) }
+func (d *desk) reject(code report.Code) { d.rule("Rejected", code, d.workspace.Reject) }
+func (d *desk) remove(code report.Code) { d.rule("Removed", code, d.workspace.Reject) }
+
+// acceptProposed takes the proposals on screen, and never those of a text that has changed since.
+func (d *desk) acceptProposed() {
+	switch codes := d.suggestions.undecided(); {
+	case !d.advised():
+		d.status.tell("Nothing was accepted: the suggestions are not ready yet")
+	case len(codes) == 0:
+		d.status.tell("No proposal is left to accept")
+	default:
+		d.decide("Accepted the proposals", "", func(key report.Key) (report.Report, error) { return d.workspace.AcceptAll(key, codes) })
+	}
 }
 
-func (d *desk) finaliseWith(key report.Key, override string) {
-	d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key, override) }, func() {
-		d.status.tell("Finalised " + d.report.ID + " with " + count(len(d.report.Codes), "code"))
-		if next := d.queue.nextOpen(); next != 0 {
-			d.open(next)
-		}
-		d.queue.reload(0)
-	})
+func (d *desk) replace(old, code report.Code) {
+	d.decide("Replaced "+string(old)+" by "+string(code), code, func(key report.Key) (report.Report, error) { return d.workspace.Replace(key, old, code) })
 }
 
-func (d *desk) askReopen() {
-	key := d.report.Key
-	d.newModal("Reopen "+d.report.ID, "Cancel").askReason("Reopen", "Why does it need to change?", column(0), func(why string) {
-		d.goTo("The report was not reopened", func() (report.Report, error) { return d.workspace.Reopen(key, why) }, func() {
-			d.status.tell("Reopened " + d.report.ID)
-			d.queue.reload(0)
-		})
-	})
+// onCode reports whether the selected code is on a report that takes changes.
+func (d *desk) onCode() bool { return d.editable() && slices.Contains(d.report.Codes, d.selected) }
+
+func (d *desk) replaceSelected() {
+	if old := d.selected; d.onCode() {
+		d.pickReplacement(d.report, old, "Replace "+string(old), func(code report.Code) { d.replace(old, code) })
+	}
+}
+
+func (d *desk) moveSelected(places int) {
+	if d.onCode() {
+		d.move(d.selected, places)
+	}
+}
+
+func (d *desk) move(code report.Code, places int) {
+	d.decide("Moved "+string(code), "", func(key report.Key) (report.Report, error) { return d.workspace.Move(key, code, places) })
 }
 
 // undo takes back the coder's last decision, and shows the report that it was on.
@@ -97,8 +94,6 @@ func (d *desk) undo() {
 		return undone.Report, err
 	}, func() {
 		d.status.tell(undone.String())
-		if undone.Code == "" {
-			d.queue.reload(0)
-		}
+		d.queue.follow()
 	})
 }

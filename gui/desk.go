@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"context"
 	"fmt"
 	"time"
 
@@ -9,16 +8,12 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
-	"icdesk/classifier"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
-const (
-	typingPause      = 150 * time.Millisecond
-	shownSuggestions = 12
-)
+const typingPause = 150 * time.Millisecond
 
 // pane is a part of the desk. It reads the desk's state, and changes it only through the desk's methods.
 type pane interface{ refresh() }
@@ -29,63 +24,66 @@ type desk struct {
 	workspace *workspace.Workspace
 	tasks     *tasks
 
-	report   report.Report // as stored; its Key is 0 while none is shown
-	draft    draft
-	advice   advice
-	advising latest
-	selected report.Code // the suggestion that narrows the similar reports
+	seated    bool // a coder has given their name
+	placing   latest
+	report    report.Report // as stored; its Key is 0 while none is shown
+	draft     draft
+	advice    advice
+	advising  latest
+	preparing float64     // how far the model is, while suggestions wait for it
+	selected  report.Code // a suggestion or a code of the report, whose words are lit
 
 	cancelWork func() // ends the import or export that the worker is busy with
 
 	screen    fyne.CanvasObject
+	splits    []split
 	book      *bookScreen
-	leftFocus fyne.Focusable // to return to from the book
+	leftFocus fyne.Focusable // to return to from the book or an annex
 
 	checks      *checksPane
 	queue       *queuePane
 	text        *reportPane
+	related     *tabsPane
 	similar     *similarPane
+	patient     *patientPane
+	history     *historyPane
 	suggestions *suggestionsPane
 	codes       *codesPane
 	status      *statusBar
 	panes       []pane
 }
 
-// advice is the workspace's advice, with the texts that it refers to.
-type advice struct {
-	workspace.Advice
-	ready   bool
-	text    string
-	similar map[report.Key]report.Report
-}
-
 func newDesk(s *shell, w *workspace.Workspace) *desk {
 	d := &desk{shell: s, workspace: w, tasks: newTasks(s.post), cancelWork: func() {}}
-	d.queue, d.text, d.similar = newQueuePane(d), newReportPane(d), newSimilarPane(d)
+	d.queue, d.text = newQueuePane(d), newReportPane(d)
+	d.similar, d.patient, d.history = newSimilarPane(d), newPatientPane(d), newHistoryPane(d)
+	d.related = newTabsPane(d, &d.similar.tab, &d.patient.tab, &d.history.tab)
 	d.suggestions, d.codes, d.status = newSuggestionsPane(d), newCodesPane(d), newStatusBar(d)
 	d.checks, d.book = newChecksPane(d), newBookScreen(d)
-	d.panes = []pane{d.queue, d.text, d.similar, d.suggestions, d.codes, d.checks, d.status}
+	d.panes = []pane{d.queue, d.text, d.similar, d.patient, d.history, d.related, d.suggestions, d.codes, d.checks, d.status}
 	return d
 }
 
-func (d *desk) start() {
-	split := func(s *container.Split, offset float64) fyne.CanvasObject {
-		s.Offset = offset
-		return s
-	}
-	reading := split(container.NewVSplit(d.text.view, d.similar.view), 0.6)
-	coding := split(container.NewVSplit(d.suggestions.view, d.codes.view), 0.6)
-	work := split(container.NewHSplit(reading, atLeast(400, 0, coding)), 0.55)
-	panes := split(container.NewHSplit(d.queue.view, split(container.NewVSplit(work, d.checks.view), 0.82)), 0.18)
+// start shows the desk, and calls seated once it knows its coder.
+func (d *desk) start(seated func()) {
+	below := d.keepSplit("checks", 0.64, container.NewVSplit(d.related.view, d.checks.view))
+	reading := d.keepSplit("reading", 0.52, container.NewVSplit(d.text.view, below))
+	coding := d.keepSplit("coding", 0.66, container.NewVSplit(d.suggestions.view, d.codes.view))
+	work := d.keepSplit("work", 0.54, container.NewHSplit(reading, atLeast(420, 0, coding)))
+	panes := d.keepSplit("queue", 0.17, container.NewHSplit(d.queue.view, work))
 	top := column(0)
 	if d.workspace.Settings().Sample {
 		top.Add(inset(2, 0, sampleBanner()))
 	}
 	d.screen = flat(container.NewBorder(top, d.status.view, nil, nil, panes))
-	d.show(d.name(), d.screen, nil)
+	d.show(d.name(), d.screen, d.suggestions.list)
 	d.refresh()
-	d.queue.reload(0)
 	d.prepareSearch(d.workspace.Shelf().Default())
+	if d.coder != "" || d.workspace.Settings().Sample {
+		d.seat(d.coder, seated)
+		return
+	}
+	d.askCoder(d.newModal("Who is coding?", "Close the workspace").whenClosed(d.closeWorkspace), seated)
 }
 
 // prepareSearch builds an edition's index ahead. A search reports any failure.
@@ -132,8 +130,8 @@ func (d *desk) refreshTitle() {
 		return
 	}
 	var progress, unsaved string
-	if len(d.suggestions.rows) > 0 {
-		progress = fmt.Sprintf("%s, %d rejected", count(len(d.report.Codes), "code"), len(d.report.Rejected()))
+	if d.advised() && d.advice.text != "" {
+		progress = fmt.Sprintf("%d to decide · %s, %d rejected", len(d.suggestions.undecided()), count(len(d.report.Codes), "code"), len(d.report.Rejected()))
 	}
 	if d.draft.unsaved() {
 		unsaved = "unsaved"
@@ -153,6 +151,7 @@ func (d *desk) display(r report.Report) {
 		d.advice, d.selected = advice{}, ""
 		d.suggestions.clear()
 		d.checks.review = codebook.Review{}
+		d.keepPlaceSoon()
 	}
 	d.report = r
 	d.advise(0)
@@ -160,44 +159,14 @@ func (d *desk) display(r report.Report) {
 	d.refresh()
 }
 
-// advise asks for suggestions on the text as it is on screen.
-func (d *desk) advise(pause time.Duration) {
-	r := d.report
-	r.Text, r.Evidence = d.text.editor.Content(), nil
-	ask(d.tasks, &d.advising, pause, func(context.Context) (a advice, err error) {
-		a = advice{ready: true, text: r.Text, similar: map[report.Key]report.Report{}}
-		a.Advice, err = d.workspace.Suggest(r, classifier.Options{Top: shownSuggestions})
-		for _, n := range a.Neighbours {
-			if a.similar[n.Key], err = d.workspace.Report(n.Key); err != nil {
-				break
-			}
-		}
-		return a, err
-	}, func(a advice, err error) {
-		if err != nil {
-			d.status.fail(fmt.Errorf("no suggestions: %w", err))
-			a = advice{text: a.text}
-		}
-		edited := a.text != d.advice.text
-		d.advice = a
-		d.suggestions.take(edited)
-		d.refresh()
-	})
-}
+// title is a code's title in the report's edition, or says that there is none.
+func (d *desk) title(code report.Code) string { return d.titleIn(d.report, code) }
 
-// selectCode narrows the similar reports to a code; an empty one widens them again.
-func (d *desk) selectCode(code report.Code) {
-	d.selected = code
-	d.suggestions.refresh()
-	d.similar.refresh()
-}
-
-// title is a code's title, or says that there is none.
-func (d *desk) title(code report.Code) string {
-	if title := d.workspace.Title(d.report, code); title != "" || len(d.workspace.Book(d.report).Entries) == 0 {
+func (d *desk) titleIn(r report.Report, code report.Code) string {
+	if title := d.workspace.Title(r, code); title != "" || len(d.workspace.Book(r).Entries) == 0 {
 		return title
 	}
-	if d.workspace.Book(d.report).Standing(code) == codebook.Incomplete {
+	if d.workspace.Book(r).Standing(code) == codebook.Incomplete {
 		return "Incomplete code"
 	}
 	return "Not in this code book"

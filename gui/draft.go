@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"context"
 	"time"
 
 	"icdesk/internal/report"
@@ -23,9 +22,8 @@ func (d *desk) edited() {
 	d.draft.edits++
 	d.suggestions.list.pointed = false // a pointer at rest while the coder types aims at nothing
 	d.advise(typingPause)
-	ask(d.tasks, &d.draft.autosave, autosavePause, func(context.Context) (struct{}, error) { return struct{}{}, nil },
-		func(struct{}, error) { d.save() })
-	d.text.refresh()
+	after(d.tasks, &d.draft.autosave, autosavePause, d.save)
+	d.text.refreshState()
 	d.refreshTitle()
 }
 

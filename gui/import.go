@@ -25,7 +25,7 @@ func (d *desk) withProgress(title string, work func(context.Context, workspace.P
 	d.afterSaving(func(err error) func() {
 		defer cancel()
 		if err == nil {
-			err = work(ctx, func(fraction float64) { d.post(func() { bar.SetValue(fraction) }) })
+			err = work(ctx, d.progressTo(ctx, bar.SetValue))
 		}
 		return func() {
 			m.close()
@@ -68,6 +68,7 @@ func (d *desk) importFiles(paths []string, o exchange.Options) {
 			d.open(d.report.Key) // the file may have updated it
 		}
 		d.queue.reload(0)
+		d.patient.load()
 		report := func() { d.showImportResult(result, err) }
 		if doubt := firstAmbiguity(result); doubt != nil && err == nil && len(paths) == 1 {
 			d.askToSettle(doubt, func(answer string) { d.importFiles(paths, settled(o, doubt.Option, answer)) }, report)

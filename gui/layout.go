@@ -9,7 +9,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-const gap = 8
+const (
+	gap        = 8
+	headHeight = 36 // of a card
+)
 
 // surface is a rectangle in the theme's colours.
 type surface struct {
@@ -81,7 +84,7 @@ func card(content fyne.CanvasObject) *fyne.Container {
 
 // titledCard is the frame of every pane: a title, a remark beside it, and the content below.
 func titledCard(title *text, remark, action, content fyne.CanvasObject) *fyne.Container {
-	head := inset(0, 12, atLeast(0, 40, line(title.bold().uncut(), remark, action)))
+	head := inset(0, 12, atLeast(0, headHeight, line(title.bold().uncut(), remark, action)))
 	return card(container.NewBorder(column(0, head, widget.NewSeparator()), nil, nil, nil, inset(0, 4, content)))
 }
 

@@ -16,10 +16,11 @@ type list struct {
 	current          int
 	focused, pointed bool
 
-	onSelect  func(index int) // the coder moved the selection
-	onTap     func(index int)
-	onKey     func(index int, key fyne.KeyName)
-	onRelease func() // the pointer or the focus left
+	onSelect   func(index int) // the coder moved the selection
+	onTap      func(index int)
+	onKey      func(index int, key fyne.KeyName)
+	onSideways func(by int) // Left or Right
+	onRelease  func()       // the pointer or the focus left
 }
 
 // newList builds rows with build, which returns a row's content and the function that fills it.
@@ -64,6 +65,11 @@ func (l *list) choose(index int) {
 	}
 }
 
+// fullHeight is the height that shows every row.
+func (l *list) fullHeight() float32 {
+	return float32(l.Length()) * (l.CreateItem().MinSize().Height + theme.Padding())
+}
+
 func (l *list) takeFocus() {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(l); c != nil {
 		c.Focus(l)
@@ -98,6 +104,8 @@ func (l *list) TypedKey(event *fyne.KeyEvent) {
 	}
 	if step, moves := steps[event.Name]; moves {
 		l.choose(l.current + step)
+	} else if by := map[fyne.KeyName]int{fyne.KeyLeft: -1, fyne.KeyRight: 1}[event.Name]; by != 0 && l.onSideways != nil {
+		l.onSideways(by)
 	} else if l.onKey != nil && l.current != noRow && l.current < l.Length() {
 		l.onKey(l.current, event.Name)
 	}

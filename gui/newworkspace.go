@@ -12,6 +12,7 @@ import (
 
 	"icdesk/classifier/analysis"
 	"icdesk/internal/codebook"
+	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
@@ -24,6 +25,7 @@ type workspaceForm struct {
 	folder, passphrase, again *field
 	unencrypted               *widget.Check
 	settings                  workspace.Settings
+	care                      report.CareSetting
 	problem                   problemLabel
 }
 
@@ -45,10 +47,12 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 	}
 	f.screen = frontPage("New workspace", "One folder, for one language and one code book.",
 		labelled("Folder (new or empty)", withBrowse(f.folder, browse)),
-		container.NewGridWithColumns(3,
+		container.NewGridWithColumns(2,
 			labelled("Language of the reports", newChoice(analysis.Languages, analysis.Language.Name, &f.settings.Language)),
-			labelled("Profile", newChoice(workspace.Profiles, spelled, &f.settings.Profile)),
 			labelled("Code book", newChoice(codebook.Classifications, codebook.Classification.String, &f.settings.Classification))),
+		container.NewGridWithColumns(2,
+			labelled("Profile", newChoice(workspace.Profiles, spelled, &f.settings.Profile)),
+			labelled("Care setting, for uncertain diagnoses", newChoice(report.CareSettings, spelled, &f.care))),
 		container.NewGridWithColumns(2, labelled("Passphrase", f.passphrase), labelled("The same again", f.again)),
 		small("Keep the passphrase safe. Without it, nobody can open the workspace."),
 		f.unencrypted,
@@ -67,9 +71,16 @@ func (f *workspaceForm) create() {
 	case !protection.NoEncryption && f.passphrase.Text != f.again.Text:
 		f.problem.tell(errors.New("the two passphrases differ"))
 	default:
-		dir, settings := expandPath(f.folder.Text), f.settings
+		dir, settings, care := expandPath(f.folder.Text), f.settings, f.care
 		f.shell.enter(dir, func() (*workspace.Workspace, error) {
-			return workspace.Create(dir, settings, protection, f.shell.coder)
+			w, err := workspace.Create(dir, settings, protection, f.shell.coder)
+			if err != nil {
+				return nil, err
+			}
+			if err := w.SetCustoms(workspace.Customs{Setting: care}); err != nil {
+				return nil, errors.Join(err, w.Close())
+			}
+			return w, nil
 		}, (*desk).offerEdition, func(err error) {
 			f.problem.tell(err)
 			f.show()

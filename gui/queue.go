@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -18,63 +17,74 @@ import (
 
 const searchLimit = 300
 
-type queueFilter struct {
-	name     string
-	statuses []report.Status
-}
-
-var queueFilters = []queueFilter{
-	{"Open reports", []report.Status{report.New, report.InProgress, report.Held}},
-	{"Final reports", []report.Status{report.Final}},
-	{"All reports", nil},
-}
-
 var statusColors = map[report.Status]fyne.ThemeColorName{
-	report.New: colorMuted, report.InProgress: colorAccent, report.Held: colorText, report.Final: theme.ColorNameSuccess,
+	report.New: colorMuted, report.InProgress: colorAccent, report.Held: colorWarning, report.Final: theme.ColorNameSuccess,
 }
 
-// queuePane lists the reports.
+// queuePane lists the reports. One that is finalised or held keeps its row until the list is asked for anew.
 type queuePane struct {
 	desk    *desk
 	view    fyne.CanvasObject
 	search  *field
-	filter  *widget.Select
+	filter  *dropdown
+	arrange *chip
 	list    *list
 	counter *text
 	empty   *emptyState
-	loading latest
-	loaded  bool
+	gauge   *gauge
+
+	showing workspace.View
 	listing
+	loaded    bool
+	outOfDate bool // a new order waits for the pointer and the focus to leave
+	fromTop   bool // the order is new, so the next report is the first that waits
+
+	loading, counting, assessing latest
 }
 
 type listing struct {
-	rows  []report.Summary
+	rows  []workspace.Row
 	total int // above len(rows) when a search found more than it shows
 }
 
 func newQueuePane(d *desk) *queuePane {
-	q := &queuePane{desk: d, search: newField("Search reports"), counter: small(""), empty: newEmptyState()}
+	q := &queuePane{desk: d, search: newField("Search the queue"), counter: small(""), empty: newEmptyState()}
 	q.list = newList(func() int { return len(q.rows) }, q.newRow)
-	q.list.onSelect = func(i int) { d.open(q.rows[i].Key) }
+	q.list.onSelect = func(i int) {
+		q.fromTop = false
+		d.open(q.rows[i].Key)
+	}
+	q.list.onKey = func(_ int, key fyne.KeyName) {
+		if isEnter(key) {
+			d.suggestions.list.takeFocus()
+		}
+	}
+	q.list.onRelease = func() { d.post(q.reorderIfFree) } // later, because leaving one row may be entering the next
 	q.search.results = q.list
 	q.search.OnChanged = func(string) { q.reload(typingPause) }
 	q.search.OnSubmitted = func(string) { q.list.takeFocus() }
-	q.filter = newChoice(queueFilters, func(f queueFilter) string { return f.name }, new(queueFilter))
-	q.filter.OnChanged = func(string) { q.reload(0) }
+	q.filter = newDropdown(filterNames(nil), nil)
+	q.filter.OnChanged = q.chooseFilter
+	q.arrange = newChip("", q.askView)
+	q.arrange.label.whole = false
 	add := newButton("New report", theme.ContentAddIcon(), d.newReport)
-	q.view = atLeast(220, 0, titledCard(body("Queue"), q.counter, nil, container.NewBorder(
-		inset(6, 4, column(6, q.search, q.filter)), inset(gap, 4, add), nil, nil, q.list, q.empty.Container)))
+	q.gauge = newGauge(add, q.cancel)
+	q.view = atLeast(212, 0, titledCard(body("Queue"), q.counter, nil, container.NewBorder(
+		inset(6, 4, column(6, q.search, q.filter, q.arrange)), inset(6, 4, q.gauge.view), nil, nil, q.list, q.empty.Container)))
 	q.counter.align = fyne.TextAlignTrailing
 	return q
 }
 
 func (q *queuePane) newRow() (fyne.CanvasObject, func(int)) {
-	id, status, detail := body("").bold(), small("").uncut(), small("")
-	return column(0, id, container.NewBorder(nil, nil, nil, status, detail)), func(i int) {
-		s := q.rows[i]
-		id.set(s.ID)
-		status.setIn(spelled(s.Status), statusColors[s.Status])
-		detail.set(facts(string(s.Date), s.Patient))
+	id, status, detail, sure := body("").bold(), small("").uncut(), small(""), small("").uncut()
+	return column(0, container.NewBorder(nil, nil, nil, status, id), container.NewBorder(nil, nil, nil, sure, detail)), func(i int) {
+		r := q.rows[i]
+		id.set(r.ID)
+		status.setIn(spelled(r.Status), statusColors[r.Status])
+		detail.set(facts(string(r.Date), r.Patient))
+		if sure.set(""); r.Confidence != 0 {
+			sure.set(fmt.Sprintf("%d%% sure", r.Confidence))
+		}
 	}
 }
 
@@ -82,60 +92,102 @@ func (q *queuePane) words() string { return strings.TrimSpace(q.search.Text) }
 
 // reload lists the reports anew, and opens the first if the desk has none.
 func (q *queuePane) reload(pause time.Duration) {
-	d, words, statuses := q.desk, q.words(), queueFilters[q.filter.SelectedIndex()].statuses
+	q.fetch(pause)
+	q.recount()
+	q.assess()
+}
+
+func (q *queuePane) fetch(pause time.Duration) {
+	d, words, view := q.desk, q.words(), q.showing
+	q.outOfDate = false
 	ask(d.tasks, &q.loading, pause, func(ctx context.Context) (listing, error) {
 		if words == "" {
-			all, err := d.workspace.List(workspace.View{Filter: workspace.Filter{Statuses: statuses}})
-			var rows []report.Summary
-			for _, r := range all {
-				rows = append(rows, r.Summary)
-			}
+			rows, err := d.workspace.List(view)
 			return listing{rows, len(rows)}, err
 		}
-		found, err := d.workspace.Search(ctx, workspace.Query{Text: words, Statuses: statuses, Limit: searchLimit}, func(done float64) {
-			d.post(func() { q.counter.set(fmt.Sprintf("Indexing, %.0f%%", done*100)) })
-		})
+		found, err := d.workspace.Search(ctx, queryIn(view, words), d.progressTo(ctx, q.gauge.showing("Indexing")))
 		l := listing{total: found.Total}
 		for _, hit := range found.Hits {
-			l.rows = append(l.rows, hit.Report.Summary())
+			if view.Patient == "" || hit.Report.Patient == view.Patient {
+				l.rows = append(l.rows, workspace.Row{Summary: hit.Report.Summary()})
+			} else {
+				l.total--
+			}
 		}
 		return l, err
 	}, func(l listing, err error) {
-		if err != nil {
+		if q.gauge.hide(); err != nil {
 			d.status.fail(err)
 		}
-		q.listing, q.loaded = l, true
-		if d.report.Key == 0 && d.draft.holds == 0 && len(l.rows) > 0 {
+		q.listing, q.loaded, q.list.current = l, true, noRow
+		if d.report.Key == 0 && d.seated && d.draft.holds == 0 && len(l.rows) > 0 {
+			q.fromTop = false
 			d.open(l.rows[0].Key)
 		}
 		d.refresh()
+		if q.list.current == noRow || q.fromTop && view.Order == workspace.LeastConfident {
+			q.list.ScrollToTop()
+		}
 	})
 }
 
-// showOpen drops the search, and lists the open reports.
-func (q *queuePane) showOpen() {
-	q.search.SetText("")
-	q.filter.SetSelectedIndex(0)
-	q.reload(0)
+// cancel ends the indexing for a search, or the assessment for an order. Both keep what they have done.
+func (q *queuePane) cancel() {
+	q.assessing.drop()
+	q.gauge.hide()
+	q.setWords("")
+	q.fetch(0)
+}
+
+// setWords changes the search field without searching.
+func (q *queuePane) setWords(words string) {
+	changed := q.search.OnChanged
+	q.search.OnChanged = nil
+	q.search.SetText(words)
+	q.search.OnChanged = changed
+}
+
+// follow takes in a change of the desk's report's status.
+func (q *queuePane) follow() {
+	if q.recount(); q.rowOf(q.desk.report.Key) == noRow {
+		q.fetch(0)
+	}
+}
+
+func (q *queuePane) rowOf(key report.Key) int {
+	if at := q.list.current; at != noRow && at < len(q.rows) && q.rows[at].Key == key {
+		return at
+	}
+	for at := range q.rows {
+		if q.rows[at].Key == key {
+			return at
+		}
+	}
+	return noRow
 }
 
 func (q *queuePane) refresh() {
 	d := q.desk
-	at := slices.IndexFunc(q.rows, func(s report.Summary) bool { return s.Key == d.report.Key })
+	at := q.rowOf(d.report.Key)
 	if at != noRow {
-		q.rows[at] = d.report.Summary()
+		if q.rows[at].Status != d.report.Status {
+			q.recount()
+		}
+		q.rows[at].Summary = d.report.Summary()
 	}
 	if d.draft.holds == 0 { // else the selection is ahead, on a report that is being opened
 		q.list.mark(at)
 	}
 	q.counter.set(q.position())
+	q.arrange.offer(describeView(q.showing), narrowed(q.showing))
 	switch empty := q.loaded && len(q.rows) == 0; {
 	case q.words() != "":
 		q.empty.showIf(empty, "Nothing found", "Try other words, or search all reports.")
-	case q.filter.SelectedIndex() == 0:
-		q.empty.showIf(empty, "The queue is empty", "Import a file of reports, or write a new one.")
+	case narrowed(q.showing):
+		q.empty.showIf(empty, "Nothing matches", "Choose another coder, patient or period.")
 	default:
-		q.empty.showIf(empty, "No reports yet", "Import your coded reports, and ICDesk learns from them.")
+		filter := queueFilters[filterOf(q.showing)]
+		q.empty.showIf(empty, filter.none, filter.hint)
 	}
 }
 
@@ -153,12 +205,22 @@ func (q *queuePane) position() string {
 
 func (q *queuePane) step(by int) { q.list.choose(q.list.current + by) }
 
-// nextOpen returns the first listed report after the present one, wrapping round, that is not final; or 0.
-func (q *queuePane) nextOpen() report.Key {
+// advance opens the next listed report that waits, wrapping round. Held ones wait only in a list of held reports.
+func (q *queuePane) advance() {
+	waiting := workspace.ToDo
+	if slices.Equal(q.showing.Statuses, []report.Status{report.Held}) {
+		waiting = q.showing.Statuses
+	}
+	first := q.list.current + 1
+	if q.recount(); q.fromTop {
+		first, q.fromTop = 0, false
+	}
 	for i := range q.rows {
-		if s := q.rows[(q.list.current+1+i)%len(q.rows)]; s.Status != report.Final {
-			return s.Key
+		if r := &q.rows[(first+i)%len(q.rows)]; r.Key != q.desk.report.Key && slices.Contains(waiting, r.Status) {
+			q.desk.open(r.Key)
+			return
 		}
 	}
-	return 0
+	q.desk.status.tell(facts(q.desk.status.message.content, "No other report in this list waits"))
+	q.fetch(0)
 }

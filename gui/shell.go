@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -28,35 +29,27 @@ type shell struct {
 	post      func(func()) // runs a function on the UI goroutine
 	worker    worker       // opens, changes and closes workspaces, in order
 	sampleDir string
-	coder     string
+	coder     string // named at the start, and so not asked for
 	menu      menu
 	dialogs   []*modal
-	opening   bool
 	desk      *desk // nil while no workspace is open
+
+	opening       bool
+	cancelOpening func()
 }
 
 func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
-	s := &shell{app: a, sampleDir: sampleDir, coder: coder, post: post}
+	s := &shell{app: a, sampleDir: sampleDir, coder: coder, post: post, cancelOpening: func() {}}
 	s.setAppearance(appearance(a.Preferences().String(appearancePreference)))
 	s.window = a.NewWindow("ICDesk")
 	s.window.SetPadded(false)
 	s.window.SetCloseIntercept(s.quit)
 	s.window.SetOnDropped(s.dropped)
-	s.window.Canvas().SetOnTypedKey(func(event *fyne.KeyEvent) {
-		switch {
-		case event.Name != fyne.KeyEscape:
-		case len(s.dialogs) > 0:
-			s.dialogs[len(s.dialogs)-1].escape()
-		case inBook(s) && s.idle():
-			s.desk.book.close()
-		case s.frontAnnex() != nil && s.idle():
-			s.frontAnnex().close()
-		}
-	})
+	s.window.Canvas().SetOnTypedKey(s.typedKey)
 	// A text field that has the focus keeps Ctrl+Z for its own text.
 	s.window.Canvas().AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { s.run(undoCommand) })
 	s.buildMenu()
-	s.window.Resize(fyne.NewSize(1340, 700))
+	s.restoreSize()
 	return s
 }
 
@@ -74,7 +67,10 @@ func (s *shell) show(title string, screen fyne.CanvasObject, focus fyne.Focusabl
 }
 
 func (s *shell) setTitle(title string) {
-	if title += " — ICDesk"; title != s.window.Title() {
+	if title += " — ICDesk"; s.desk != nil && s.desk.seated {
+		title = facts(title, s.desk.workspace.Coder()) // in view on every screen
+	}
+	if title != s.window.Title() {
 		s.window.SetTitle(title)
 	}
 }
@@ -136,24 +132,29 @@ func (s *shell) open(dir, passphrase string) {
 // enter leaves the open workspace, if any, for the one that obtain returns.
 func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), entered func(*desk), failed func(error)) {
 	s.leave(func() {
-		s.opening = true
-		s.showOpening(dir)
+		ctx, cancel := context.WithCancel(context.Background())
+		s.opening, s.cancelOpening = true, cancel
+		progress := s.progressTo(ctx, s.showOpening(dir))
 		s.worker.add(func() {
 			w, err := obtain()
 			if err == nil {
-				if err = w.Prepare(context.Background(), func(float64) {}); err != nil {
+				if err = cmp.Or(w.Prepare(ctx, progress), ctx.Err()); err != nil {
 					err = errors.Join(err, w.Close())
 				}
 			}
 			s.post(func() {
-				if s.opening = false; err != nil {
+				cancel()
+				switch s.opening = false; {
+				case errors.Is(err, context.Canceled):
+					s.showWelcome(nil)
+				case err != nil:
 					failed(err)
-					return
+				default:
+					s.remember(dir)
+					d := newDesk(s, w)
+					s.desk = d
+					d.start(func() { entered(d) })
 				}
-				s.remember(dir)
-				s.desk = newDesk(s, w)
-				s.desk.start()
-				entered(s.desk)
 			})
 		})
 	})
@@ -161,6 +162,7 @@ func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), e
 
 // leave closes the open workspace, if any, once its draft is safe or the coder has given it up.
 func (s *shell) leave(then func()) {
+	s.keepGeometry()
 	d := s.desk
 	if d == nil {
 		then()
@@ -175,7 +177,9 @@ func (s *shell) leave(then func()) {
 		for len(s.dialogs) > 0 {
 			s.dialogs[0].close()
 		}
+		keepPlace := d.placeKeeper()
 		s.worker.add(func() {
+			keepPlace()
 			if err := d.close(); err != nil {
 				s.post(func() { s.showError("The workspace did not close cleanly", err) })
 			}
@@ -195,10 +199,12 @@ func (s *shell) quit() { s.leave(s.app.Quit) }
 // stop finishes all work after the window has gone. A signal ends the window without passing through quit.
 func (s *shell) stop() error {
 	var err error
+	s.cancelOpening()
 	if d := s.desk; d != nil {
 		s.desk = nil
 		d.tasks.cancel()
 		save := d.draftSaver()
+		s.worker.add(d.placeKeeper())
 		s.worker.add(func() { err = errors.Join(save(), d.close()) })
 	}
 	s.worker.wait()

@@ -1,50 +1,72 @@
 package gui
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
-	"icdesk/gui/editor"
 	"icdesk/internal/report"
-	"icdesk/internal/workspace"
 )
 
-// similarPane lists the coded reports that resemble this one.
-type similarPane struct {
-	desk    *desk
-	view    fyne.CanvasObject
-	list    *list
-	rows    []workspace.Neighbour
-	summary *text
-	widen   *button
-	empty   *emptyState
+const shownOfPatient = 100
+
+// relative is a report that bears on the desk's.
+type relative struct {
+	report.Report
+	remark string
 }
 
-func newSimilarPane(d *desk) *similarPane {
-	p := &similarPane{desk: d, summary: small(""), empty: newEmptyState()}
+// relatives is a tab that lists reports, and opens each beside the desk's.
+type relatives struct {
+	tab
+	desk  *desk
+	list  *list
+	rows  []relative
+	empty *emptyState
+}
+
+func (p *relatives) build(d *desk) {
+	p.desk, p.empty = d, newEmptyState()
 	p.list = newList(func() int { return len(p.rows) }, p.newRow)
 	p.list.HideSeparators = false
-	p.list.openWith(func(i int) { d.showInFull(d.advice.similar[p.rows[i].Key]) })
-	p.widen = newButton("Show all", nil, func() { d.selectCode("") }).quiet()
-	p.view = titledCard(body("Similar reports"), p.summary, container.NewCenter(p.widen),
-		container.NewStack(inset(4, 0, p.list), p.empty.Container))
-	return p
+	p.list.openWith(func(i int) { d.compare(p.rows, i) })
+	p.content, p.focus = container.NewStack(p.list, p.empty.Container), p.list
 }
 
-func (p *similarPane) newRow() (fyne.CanvasObject, func(int)) {
-	id, codes, likeness, opening := body("").bold(), newText("", sizeBody, colorAccent), small("").uncut(), small("")
-	return column(0, line(atLeast(130, 0, id), codes, likeness), opening), func(i int) {
-		n := p.rows[i]
-		id.set(n.ID)
-		codes.set(joinCodes(n.Codes, p.desk.selected))
-		likeness.set(facts(string(n.Date), fmt.Sprintf("%.0f%% alike", n.Similarity*100)))
-		opening.set(p.desk.advice.similar[n.Key].Text)
+func (p *relatives) newRow() (fyne.CanvasObject, func(int)) {
+	id, codes, about, opening := body("").bold().uncut(), newText("", sizeBody, colorAccent), small("").uncut(), small("")
+	return column(0, line(atLeast(64, 0, id), codes, about), opening), func(i int) {
+		r := p.rows[i]
+		id.set(fmt.Sprintf("%.20s", r.ID))
+		codes.set(joinCodes(r.Codes, p.desk.selected))
+		about.set(facts(fmt.Sprintf("%.20s", r.Coder), string(r.Date), r.remark))
+		opening.set(r.Text)
 	}
+}
+
+// take shows these rows, and stays on the same report if it is still among them.
+func (p *relatives) take(name string, rows []relative) {
+	if !slices.EqualFunc(rows, p.rows, func(a, b relative) bool { return a.Key == b.Key }) {
+		at := noRow
+		if p.list.current != noRow {
+			at = slices.IndexFunc(rows, func(r relative) bool { return r.Key == p.rows[p.list.current].Key })
+		}
+		if p.list.focused && len(rows) > 0 {
+			at = max(at, 0)
+		}
+		p.rows, p.list.current = rows, noRow
+		p.list.ScrollToTop()
+		p.list.mark(at)
+	}
+	if p.rows, p.name = rows, name; len(rows) > 0 {
+		p.name = fmt.Sprintf("%s (%d)", name, len(rows))
+	}
+	p.list.Refresh()
 }
 
 // joinCodes puts first in front, where a narrow row cannot cut it off.
@@ -57,50 +79,88 @@ func joinCodes(codes []report.Code, first report.Code) string {
 			names = append(names, string(code))
 		}
 	}
-	if len(names) == 0 {
-		return "No codes"
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(names, ", "), "No codes")
+}
+
+// similarPane lists the coded reports that resemble this one.
+type similarPane struct {
+	relatives
+	narrowed bool // to whichever code is selected
+	narrow   *chip
+}
+
+func newSimilarPane(d *desk) *similarPane {
+	p := &similarPane{}
+	p.build(d)
+	p.narrow = newChip("", p.toggleNarrow)
+	p.tool = p.narrow
+	return p
+}
+
+func (p *similarPane) toggleNarrow() {
+	p.narrowed, p.desk.related.shown = !p.narrowed, &p.tab
+	p.desk.refresh()
 }
 
 func (p *similarPane) refresh() {
-	code := p.desk.selected
-	rows := slices.DeleteFunc(slices.Clone(p.desk.advice.Neighbours), func(n workspace.Neighbour) bool {
-		return code != "" && !slices.Contains(n.Codes, code)
-	})
-	same := slices.EqualFunc(rows, p.rows, func(a, b workspace.Neighbour) bool { return a.Key == b.Key })
-	if p.rows = rows; !same {
-		p.list.current = noRow
-		p.list.ScrollToTop()
-	}
-	p.list.Refresh()
-	setVisible(p.widen, code != "")
-	if code == "" {
-		p.summary.set("")
-		p.empty.showIf(len(rows) == 0 && (p.desk.advice.ready || p.desk.report.Key == 0), "No similar reports", "Reports that you code or import appear here as precedent.")
+	d, rows := p.desk, p.desk.advice.similar
+	setVisible(p.narrow, d.selected != "" && len(rows) > 0)
+	if !p.narrowed || d.selected == "" {
+		p.take("Similar", rows)
+		p.narrow.offer(fmt.Sprintf("Only %.12s", d.selected), false)
+		p.empty.showIf(len(rows) == 0 && (d.advice.ready || d.report.Key == 0), "No similar reports", "Reports that you code or import appear here as precedent.")
 		return
 	}
-	p.summary.set(fmt.Sprintf("%d coded %s", len(rows), code))
-	p.empty.showIf(len(rows) == 0, "No precedent", "No similar report has this code.")
+	p.take(fmt.Sprintf("Coded %.12s", d.selected), slices.DeleteFunc(slices.Clone(rows), func(r relative) bool { return !slices.Contains(r.Codes, d.selected) }))
+	p.narrow.offer("Show all", true)
+	p.empty.showIf(len(p.rows) == 0, "No precedent", "No similar report has "+string(d.selected)+".")
 }
 
-func (d *desk) showInFull(r report.Report) {
-	text := editor.New(nil)
-	text.SetReadOnly(true)
-	text.Load(r.Text)
-	m, codes := d.newModal(r.ID, "Close"), column(gap)
-	for _, code := range r.Codes {
-		link := newHotspot(func() {
-			m.close()
-			d.lookUp(only(code))
-		})
-		codes.Add(column(0, container.NewStack(body(string(code)).bold(), link), small(d.title(code)).wrapped(2)))
+// patientPane lists the same patient's other reports.
+type patientPane struct {
+	relatives
+	of      report.Key // the report that the rows are for
+	loading latest
+}
+
+func newPatientPane(d *desk) *patientPane {
+	p := &patientPane{}
+	p.build(d)
+	p.name = "Same patient"
+	return p
+}
+
+func (p *patientPane) refresh() {
+	if p.of != p.desk.report.Key {
+		p.take("Same patient", nil)
+		p.empty.Hide()
+		p.load()
 	}
-	m.offer("Go to this report", func() {
-		m.close()
-		d.open(r.Key)
-	}).Importance = widget.MediumImportance
-	side := atLeast(270, 0, container.NewVScroll(inset(0, gap, codes)))
-	about := small(facts(describe(r), spelled(r.Status), r.Coder, r.Edition))
-	m.show(atLeast(860, 440, inset(0, gap, container.NewBorder(inset(4, 0, about), nil, nil, side, text))), nil)
+}
+
+func (p *patientPane) load() {
+	d, r := p.desk, p.desk.report
+	p.of = r.Key
+	ask(d.tasks, &p.loading, 0, func(context.Context) (rows []relative, _ error) {
+		others, err := d.workspace.OtherReports(r)
+		for _, row := range others[:min(len(others), shownOfPatient)] {
+			other, err := d.workspace.Report(row.Key)
+			if err != nil {
+				return nil, err
+			}
+			rows = append(rows, relative{other, spelled(other.Status)})
+		}
+		return rows, err
+	}, func(rows []relative, err error) {
+		p.take("Same patient", rows)
+		switch {
+		case err != nil:
+			p.empty.showIf(true, "The other reports did not load", sentence(err))
+		case r.Patient == "":
+			p.empty.showIf(true, "No patient id", "Import reports with a patient column, and each patient's reports appear here.")
+		default:
+			p.empty.showIf(len(rows) == 0, "No other reports", "This is the only report of "+r.Patient+".")
+		}
+		d.related.refresh()
+	})
 }

@@ -2,8 +2,10 @@ package gui
 
 import (
 	"cmp"
+	"fmt"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 )
 
@@ -12,11 +14,13 @@ type statusBar struct {
 	desk             *desk
 	view             fyne.CanvasObject
 	message, context *text
+	coder            *text
 }
 
 func newStatusBar(d *desk) *statusBar {
-	b := &statusBar{desk: d, message: small(""), context: small("").uncut()}
-	b.view = atLeast(0, 20, line(nil, b.message, inset(0, 4, b.context)))
+	b := &statusBar{desk: d, message: small(""), context: small("").uncut(), coder: newText("", sizeSmall, colorAccent).bold().uncut()}
+	coder := container.NewStack(b.coder, newHotspot(func() { d.run(coderCommand) }))
+	b.view = atLeast(0, 20, line(nil, b.message, inset(0, 4, across(b.context, coder))))
 	return b
 }
 
@@ -29,5 +33,8 @@ func (b *statusBar) refresh() {
 		protection = "Encrypted"
 	}
 	edition := cmp.Or(d.advice.Edition, d.workspace.Book(d.report).Name)
-	b.context.set(facts(edition, "Coder: "+d.workspace.Coder(), protection))
+	b.context.set(facts("F1: keys", edition, protection))
+	if b.coder.set(""); d.seated {
+		b.coder.set(fmt.Sprintf("Coder: %.40s", d.workspace.Coder()))
+	}
 }

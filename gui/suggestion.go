@@ -5,16 +5,20 @@ import (
 	"slices"
 	"strings"
 
+	"icdesk/classifier/guideline"
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
 
 // suggestion is one row of the suggestions pane, in words.
 type suggestion struct {
-	code                   report.Code
-	percent, rank, support string
-	flag                   string // why the edition does not accept it
-	proposed               bool
-	aside                  bool // listed under "Not suggested"
+	code          report.Code
+	percent, rank string
+	words, origin string
+	warning       string // why the edition does not accept it, or why it is suggested against the rules
+	wordless      bool   // it rests on precedent alone
+	proposed      bool
+	aside         bool // listed under "Not suggested"
 }
 
 func indexOf(rows []suggestion, code report.Code) int {
@@ -24,13 +28,18 @@ func indexOf(rows []suggestion, code report.Code) int {
 func suggested(a advice) []suggestion {
 	var rows []suggestion
 	for _, s := range a.Suggestions {
-		row := suggestion{code: s.Code, percent: fmt.Sprintf("%d%%", s.Percent()), rank: "Runner-up", proposed: s.Proposed, flag: capital(string(s.Standing))}
+		row := suggestion{
+			code: s.Code, percent: fmt.Sprintf("%d%%", s.Percent()), rank: "Runner-up", proposed: s.Proposed,
+			words: quote(s.Evidence, a.text), wordless: len(s.Evidence) == 0, origin: capital(string(s.Source)),
+			warning: facts(capital(string(s.Standing)), capital(s.Caveat())),
+		}
 		if s.Proposed {
 			row.rank = "Proposed"
 		}
-		row.support = quote(s.Evidence, a.text)
-		if len(s.Neighbours) > 0 {
-			row.support = facts(row.support, fmt.Sprintf("%d similar", len(s.Neighbours)))
+		if s.Source == source.Neighbours {
+			row.origin = count(len(s.Neighbours), "similar report")
+		} else if len(s.Neighbours) > 0 {
+			row.origin = facts(row.origin, fmt.Sprintf("%d similar", len(s.Neighbours)))
 		}
 		rows = append(rows, row)
 	}
@@ -41,14 +50,24 @@ func suggested(a advice) []suggestion {
 func notSuggested(a advice, r report.Report) []suggestion {
 	var rows []suggestion
 	for _, s := range a.Suppressed {
-		rows = append(rows, suggestion{code: s.Code, rank: "Left out", support: facts(spelled(s.Reason), quote(s.Evidence, a.text)), aside: true})
+		rows = append(rows, suggestion{code: s.Code, percent: "Left out", words: quote(s.Evidence, a.text), warning: leftOut(s.Reason), aside: true})
 	}
 	for _, code := range r.Rejected() {
 		if indexOf(rows, code) == noRow {
-			rows = append(rows, suggestion{code: code, rank: "Left out", support: "Rejected for this report", aside: true})
+			rows = append(rows, suggestion{code: code, percent: "Left out", words: "Rejected for this report", aside: true})
 		}
 	}
 	return rows
+}
+
+func leftOut(reason guideline.Reason) string {
+	switch reason {
+	case guideline.Family:
+		return "About a relative"
+	case guideline.SomeoneElse:
+		return "About someone else"
+	}
+	return spelled(reason)
 }
 
 func quote(evidence []report.Evidence, text string) string {
@@ -68,8 +87,15 @@ func quote(evidence []report.Evidence, text string) string {
 // A row that an edit has taken the ground from says so.
 func inPlace(rows, fresh []suggestion, edited bool) []suggestion {
 	for i, row := range rows {
-		if edited && indexOf(fresh, row.code) == noRow {
-			rows[i] = suggestion{code: row.code, support: "No longer suggested", aside: row.aside}
+		if indexOf(fresh, row.code) != noRow {
+			continue
+		}
+		rows[i].proposed = false
+		if row.proposed {
+			rows[i].rank = ""
+		}
+		if edited {
+			rows[i] = suggestion{code: row.code, words: "No longer suggested", aside: row.aside}
 		}
 	}
 	for _, row := range fresh {

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/report"
@@ -15,26 +14,23 @@ import (
 // suggestionsPane lists the ranked codes. Only an edit of the text reorders its rows,
 // and not while the pointer or the focus is on them.
 type suggestionsPane struct {
-	desk      *desk
-	view      fyne.CanvasObject
-	list      *list
-	rows      []suggestion
-	outOfDate bool // the order waits for the pointer and the focus to leave
-	showAside bool
-	summary   *text
-	toggle    *button
-	empty     *emptyState
+	desk              *desk
+	view              fyne.CanvasObject
+	list              *list
+	rows              []suggestion
+	outOfDate         bool // the order waits for the pointer and the focus to leave
+	showAside         bool
+	summary           *text
+	acceptAll, toggle *chip
+	empty             *emptyState
 }
 
 func newSuggestionsPane(d *desk) *suggestionsPane {
 	p := &suggestionsPane{desk: d, summary: small(""), empty: newEmptyState()}
 	p.list = newList(func() int { return len(p.rows) }, p.newRow)
 	p.list.HideSeparators = false
-	p.list.onSelect = func(i int) {
-		code := p.rows[i].code
-		d.selectCode(code)
-		d.status.tell(facts(string(code), d.title(code)))
-	}
+	p.list.onSelect = func(i int) { d.jumpTo(p.rows[i].code) }
+	p.list.onSideways = d.showWords
 	p.list.onKey = func(_ int, key fyne.KeyName) {
 		switch {
 		case isEnter(key) || key == fyne.KeyA:
@@ -47,15 +43,16 @@ func newSuggestionsPane(d *desk) *suggestionsPane {
 		if p.outOfDate { // later, because leaving one row may be entering the next
 			d.post(func() {
 				p.take(false)
-				p.refresh()
+				d.refresh()
 			})
 		}
 	}
-	p.toggle = newButton("", nil, p.toggleAside).quiet()
-	p.toggle.Alignment = widget.ButtonAlignLeading
-	keys := small("Enter accepts · Delete rejects").uncut()
-	foot := column(0, widget.NewSeparator(), inset(2, 0, container.NewBorder(nil, nil, p.toggle, inset(0, gap, keys))))
-	p.view = titledCard(body("Suggestions"), p.summary, nil, container.NewBorder(nil, foot, nil, nil, inset(4, 0, p.list), p.empty.Container))
+	p.acceptAll, p.toggle = newChip("", d.acceptProposed), newChip("", p.toggleAside)
+	keys := small("Enter accepts · Delete rejects")
+	keys.align = fyne.TextAlignTrailing
+	foot := column(0, widget.NewSeparator(), inset(4, 4, line(p.toggle, keys, nil)))
+	p.view = titledCard(body("Suggestions"), p.summary, container.NewCenter(p.acceptAll),
+		container.NewBorder(nil, foot, nil, nil, inset(2, 0, p.list), p.empty.Container))
 	return p
 }
 
@@ -76,7 +73,7 @@ func (p *suggestionsPane) take(edited bool) {
 	} else {
 		p.rows = inPlace(p.rows, fresh, edited)
 	}
-	if indexOf(p.rows, p.desk.selected) == noRow {
+	if indexOf(p.rows, p.desk.selected) == noRow && !slices.Contains(p.desk.report.Codes, p.desk.selected) {
 		p.desk.selected = ""
 	}
 	if p.list.focused && p.desk.selected == "" && len(p.rows) > 0 {
@@ -85,12 +82,16 @@ func (p *suggestionsPane) take(edited bool) {
 }
 
 func (p *suggestionsPane) toggleAside() {
+	if !p.showAside && len(notSuggested(p.desk.advice, p.desk.report)) == 0 {
+		return
+	}
 	p.showAside = !p.showAside
 	p.rows = slices.DeleteFunc(p.rows, func(s suggestion) bool { return s.aside })
 	p.take(false)
 	p.desk.refresh()
-	if p.showAside {
+	if first := slices.IndexFunc(p.rows, func(s suggestion) bool { return s.aside }); first != noRow {
 		p.list.ScrollToBottom()
+		p.list.choose(first)
 	}
 }
 
@@ -103,79 +104,51 @@ func (p *suggestionsPane) decideSelected(decide func(report.Code)) {
 	p.list.choose(at + 1)
 }
 
-func (p *suggestionsPane) refresh() {
-	d := p.desk
-	p.list.mark(indexOf(p.rows, d.selected))
-	proposed := 0
+// undecided lists the proposals on screen that the coder has neither accepted nor rejected.
+func (p *suggestionsPane) undecided() (codes []report.Code) {
+	decided := slices.Concat(p.desk.report.Codes, p.desk.report.Rejected())
 	for _, s := range p.rows {
-		if s.proposed && !slices.Contains(d.report.Rejected(), s.code) {
-			proposed++
+		if s.proposed && !slices.Contains(decided, s.code) {
+			codes = append(codes, s.code)
 		}
 	}
-	switch {
-	case len(p.rows) == 0:
-		p.summary.set("")
-	case proposed == 0:
-		p.summary.set("Nothing to propose; these are runners-up")
-	default:
-		p.summary.set(fmt.Sprintf("%d proposed", proposed))
-	}
-	hint := "No coded report resembles this one. Add a code yourself, and ICDesk learns from it."
-	if d.advice.text == "" {
-		hint = "Suggestions appear as you type."
-	}
-	p.empty.showIf(len(p.rows) == 0 && (d.advice.ready || d.report.Key == 0), "Nothing to propose", hint)
-
-	aside := len(notSuggested(d.advice, d.report))
-	p.toggle.Text, p.toggle.Icon = fmt.Sprintf("Not suggested (%d)", aside), theme.MenuExpandIcon()
-	if p.showAside {
-		p.toggle.Icon = theme.MenuDropDownIcon()
-	}
-	setEnabled(p.toggle, aside > 0 || p.showAside)
-	p.toggle.Refresh()
+	return codes
 }
 
-func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
-	d, at := p.desk, 0
-	code, percent, rank := body("").bold(), small("").bold(), small("")
-	title, support := body("").wrapped(2), small("")
-	flag := newText("", sizeSmall, colorWarning).bold().uncut()
-	press := func(decide func(report.Code)) func() {
-		return func() {
-			chosen := p.rows[at].code
-			p.list.choose(at)
-			p.list.takeFocus()
-			decide(chosen)
-		}
+func (p *suggestionsPane) refresh() {
+	d, undecided := p.desk, len(p.undecided())
+	p.list.mark(indexOf(p.rows, d.selected))
+	switch {
+	case d.preparing > 0:
+		p.summary.set(fmt.Sprintf("Learning from the coded reports, %.0f%%", d.preparing*100))
+	case len(p.rows) == 0:
+		p.summary.set("")
+	case undecided > 0:
+		p.summary.set(fmt.Sprintf("%d proposed", undecided))
+	case len(d.report.Decisions) > 0 || len(d.advice.Proposed()) > 0:
+		p.summary.set("No proposal is left")
+	default:
+		p.summary.set("Nothing to propose; the rest are less likely")
 	}
-	accept, reject := newChip("Accept", press(d.accept)), newChip("Reject", press(d.reject))
-	view := line(atLeast(76, 0, column(1, d.codeLink(code), percent, rank)), column(0, title, container.NewBorder(nil, nil, flag, nil, support)), container.NewCenter(column(4, accept, reject)))
-	return column(0, view), func(i int) {
-		s := p.rows[i]
-		at = i
-		accepted, rejected := slices.Contains(d.report.Codes, s.code), slices.Contains(d.report.Rejected(), s.code)
-		ink, mark := colorText, colorMuted
-		if rejected {
-			ink = colorMuted
-		} else if s.proposed {
-			mark = colorAccent
-		}
-		code.setIn(string(s.code), ink)
-		title.setIn(d.title(s.code), ink)
-		percent.setIn(s.percent, mark)
-		rank.setIn(s.rank, mark)
-		support.set(s.support)
-		flag.set(s.flag)
-		setVisible(flag, s.flag != "")
-		accept.offer("Accept", s.proposed && !rejected)
-		reject.offer("Reject", false)
-		if accepted {
-			accept.state("Accepted", theme.ColorNameSuccess)
-		} else if rejected {
-			reject.state("Rejected", theme.ColorNameError)
-		}
-		open := d.report.Status != report.Final
-		setVisible(accept, open || accepted)
-		setVisible(reject, open || rejected)
+	p.acceptAll.offer("Accept all proposed", true)
+	setVisible(p.acceptAll, undecided > 0 && d.report.Status != report.Final)
+
+	aside := len(notSuggested(d.advice, d.report))
+	if p.toggle.offer(fmt.Sprintf("Not suggested (%d)", aside), p.showAside); aside == 0 && !p.showAside {
+		p.toggle.state("Nothing left out", colorMuted)
+	}
+	switch empty := len(p.rows) == 0; {
+	case d.report.Key == 0:
+		p.empty.showIf(true, "No suggestions", "They appear when a report is open.")
+	case d.advice.failure != nil:
+		p.empty.showIf(empty, "No suggestions", sentence(d.advice.failure))
+	case !d.advice.ready:
+		p.empty.showIf(empty && d.preparing > 0, "Suggestions are on their way", "You can read, write and add codes meanwhile.")
+	case d.advice.text == "":
+		p.empty.showIf(empty, "Nothing to propose", "Suggestions appear as you type.")
+	case aside > 0:
+		p.empty.showIf(empty, "Nothing to propose", "What this report mentions is ruled out, uncertain or rejected. See Not suggested.")
+	default:
+		p.empty.showIf(empty, "Nothing to propose", "No words here lead to a code. Select the words and code them, and ICDesk learns the phrase.")
 	}
 }

@@ -58,15 +58,25 @@ func (s *shell) recentList(dirs []string) fyne.CanvasObject {
 		}
 	})
 	recent.openWith(func(i int) { s.open(dirs[i], "") })
-	return atLeast(0, float32(len(dirs))*(recent.CreateItem().MinSize().Height+theme.Padding()), recent)
+	return atLeast(0, recent.fullHeight(), recent)
 }
 
 func (s *shell) chooseWorkspace() {
 	s.newModal("Open a workspace", "Cancel").askPath(paragraph("Choose the workspace's folder."), "Open", s.browseFolder, func(dir string) { s.open(dir, "") })
 }
 
-func (s *shell) showOpening(dir string) {
-	s.show("Opening", frontPage(s.workspaceName(dir), "Opening the workspace…", widget.NewProgressBarInfinite()), nil)
+// showOpening returns the function that shows how far the model is, should it need fitting.
+func (s *shell) showOpening(dir string) func(done float64) {
+	waiting, bar, doing := widget.NewProgressBarInfinite(), widget.NewProgressBar(), small("")
+	cancel := newButton("Cancel", nil, s.cancelOpening)
+	bar.Hide()
+	s.show("Opening", frontPage(s.workspaceName(dir), "Opening the workspace…", container.NewStack(waiting, bar), line(nil, doing, atLeast(88, 0, cancel))), nil)
+	return func(done float64) {
+		doing.set("Learning from the coded reports. The next start is quicker.")
+		bar.SetValue(done)
+		setVisible(waiting, false)
+		setVisible(bar, true)
+	}
 }
 
 func (s *shell) showUnlock(dir string, problem error) {

@@ -113,7 +113,7 @@ func (w *Workspace) Accept(key report.Key, code report.Code) (report.Report, err
 	return w.AcceptAll(key, []report.Code{code})
 }
 
-// AcceptAll is Accept for several codes, as one decision to undo.
+// AcceptAll is Accept for several codes, as one decision to undo. Of several, one that was rejected stays so.
 func (w *Workspace) AcceptAll(key report.Key, codes []report.Code) (report.Report, error) {
 	seen, rulings, err := w.acceptances(key, codes...)
 	if err != nil {
