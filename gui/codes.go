@@ -66,7 +66,7 @@ func (p *codesPane) newRow() (fyne.CanvasObject, func(int)) {
 		case d.report.WordsChanged(own):
 			remark.setIn("Words changed", colorWarning)
 		case i == 0:
-			remark.setIn(capital(d.workspace.CareSetting(d.report).Lead()), colorAccent)
+			remark.setIn(d.workspace.CareSetting(d.report).Lead(), colorAccent)
 		default:
 			remark.set("")
 		}

@@ -56,13 +56,13 @@ func TestACodeTeachesTheNextReportUntilUndone(t *testing.T) {
 	s.addCode("G51.0")
 	s.tap("Finalise")
 	s.on("Q3")
-	s.sees("2 of 2")
+	s.sees("To do (2)")
 	if s.shownCodes()[0] != "G51.0" {
 		t.Fatalf("Q3 got %v", s.shownCodes())
 	}
 	s.run("Similar reports")
 	s.press(fyne.KeyReturn)
-	s.sees("Go to this report")
+	s.sees("Side by side")
 	s.press(fyne.KeyEscape)
 	s.run(undoCommand)
 	s.run(undoCommand)
@@ -120,8 +120,8 @@ func TestTextStaysOnScreenWhenSavingFails(t *testing.T) {
 
 func TestAFinalReportIsFoundAndReopened(t *testing.T) {
 	s := atFixture(t)
-	s.desk.queue.filter.SetSelected("Final reports")
-	s.run("Search")
+	s.desk.queue.filter.SetSelectedIndex(4)
+	s.run("Search the queue")
 	s.write("pneumonia")
 	s.sees("1 report")
 	s.press(fyne.KeyDown)

@@ -120,6 +120,8 @@ func (s *session) screenText() string {
 				}
 				shown = append(shown, words)
 			}
+		case *dropdown:
+			shown = append(shown, o.Selected)
 		case *button:
 			shown = append(shown, o.Text)
 		}

@@ -33,7 +33,7 @@ func TestAnEncryptedWorkspaceIsCreatedAndUnlocked(t *testing.T) {
 	s.sees("https://www.cdc.gov")
 	s.tap("Later")
 	s.sees("The queue is empty")
-	s.sees("Coder: tester · Encrypted")
+	s.sees("Encrypted\nCoder: tester")
 	s.run("Close workspace")
 	s.sees("Recent workspaces")
 

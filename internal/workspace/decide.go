@@ -110,11 +110,19 @@ func (w *Workspace) acceptances(key report.Key, codes ...report.Code) (seen repo
 
 // Accept puts a code on a report, with the words that support it as its evidence.
 func (w *Workspace) Accept(key report.Key, code report.Code) (report.Report, error) {
-	return w.AcceptAll(key, []report.Code{code})
+	return w.accept(key, code)
 }
 
-// AcceptAll is Accept for several codes, as one decision to undo. Of several, one that was rejected stays so.
+// AcceptAll is Accept for several proposals, as one decision to undo. One that was rejected meanwhile stays so.
 func (w *Workspace) AcceptAll(key report.Key, codes []report.Code) (report.Report, error) {
+	r, err := w.Report(key)
+	if err != nil {
+		return r, err
+	}
+	return w.accept(key, slices.DeleteFunc(slices.Clone(codes), func(code report.Code) bool { return slices.Contains(r.Rejected(), code) })...)
+}
+
+func (w *Workspace) accept(key report.Key, codes ...report.Code) (report.Report, error) {
 	seen, rulings, err := w.acceptances(key, codes...)
 	if err != nil {
 		return seen, err
