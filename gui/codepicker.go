@@ -93,8 +93,8 @@ func (d *desk) pickCode(q codeQuestion) {
 }
 
 func (p *codePicker) newRow() (fyne.CanvasObject, func(int)) {
-	code, title, remark := body("").bold(), body("").wrapped(2), small("").uncut()
-	return line(atLeast(84, 0, column(0, code)), title, column(0, remark)), func(i int) {
+	code, title, remark := body("").bold(), body("").wrapped(2).midway(), small("").uncut()
+	return line(atLeast(84, 0, code), title, remark), func(i int) {
 		entry := p.found[i]
 		code.set(string(entry.Code))
 		title.set(p.desk.titleIn(p.report, entry.Code))
@@ -122,7 +122,9 @@ func (p *codePicker) find(pause time.Duration, then func()) {
 		return nil, nil
 	}, func(found []codebook.Entry, err error) {
 		p.found, p.answered = found, typed
-		p.list.mark(min(0, len(found)-1))
+		if p.list.mark(noRow); !blank { // what was only offered takes a choice, so that a second Enter changes nothing
+			p.list.mark(min(0, len(found)-1))
+		}
 		p.list.ScrollToTop()
 		switch {
 		case err != nil:

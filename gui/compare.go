@@ -116,8 +116,8 @@ func (c *compareScreen) turnTo(at int) {
 		shared[0], shared[1] = d.workspace.SharedWords(ours, theirs)
 		return shared, nil
 	}, func(shared [2][]report.Span, _ error) {
-		c.ours.text.SetMarks(marksOn(shared[0], editor.Shared))
-		c.theirs.text.SetMarks(marksOn(shared[1], editor.Shared))
+		c.ours.text.SetMarks(marksOn(ours, shared[0], editor.Shared))
+		c.theirs.text.SetMarks(marksOn(theirs, shared[1], editor.Shared))
 	})
 }
 

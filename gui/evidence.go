@@ -10,7 +10,7 @@ import (
 // The words of a weaker runner-up are marked only while it is selected.
 const markedPercent = 10
 
-// marks lists the words behind the codes, the suggestions and what was left out, the most telling first.
+// marks lists the words behind the codes, the suggestions and what was left out.
 // Their spans are of the text on screen, which may be ahead of both the store and the advice.
 func (d *desk) marks() []editor.Mark {
 	var suggested, suppressed []report.Evidence
@@ -33,6 +33,8 @@ func (d *desk) marks() []editor.Mark {
 				case e.Changed && style == editor.Accepted:
 					m.Style = editor.Changed
 					lit = slices.Insert(lit, 0, m)
+				case e.Code == d.selected && style == editor.Suppressed:
+					lit = append(lit, m)
 				case e.Code == d.selected:
 					m.Style = editor.Selected
 					lit = append(lit, m)
@@ -45,7 +47,13 @@ func (d *desk) marks() []editor.Mark {
 	mark(d.report.Evidence, d.report.Text, editor.Accepted)
 	mark(suggested, d.advice.text, editor.Evidence)
 	mark(suppressed, d.advice.text, editor.Suppressed)
-	return append(lit, others...)
+	marks := withoutOverlaps(append(lit, others...))
+	for _, m := range marks {
+		if m.Style == editor.Suppressed && m.ID == string(d.selected) { // boxed, and still struck out
+			marks = append(marks, editor.Mark{Span: m.Span, Style: editor.Selected, ID: m.ID})
+		}
+	}
+	return marks
 }
 
 // followed returns evidence in one text as it stands in an edited one.
@@ -57,7 +65,7 @@ func followed(evidence []report.Evidence, from, to string) []report.Evidence {
 	return evidence
 }
 
-// withoutOverlaps keeps each mark that no earlier one touches, since two styles on one word read as neither.
+// withoutOverlaps keeps each mark that no earlier one touches, in the order of the text. Two lines under one word read as neither.
 func withoutOverlaps(marks []editor.Mark) (kept []editor.Mark) {
 	for _, m := range marks {
 		at, _ := slices.BinarySearchFunc(kept, m.Span.Start+1, func(k editor.Mark, after int) int { return k.Span.End - after })
@@ -84,6 +92,7 @@ func (d *desk) jumpTo(code report.Code) {
 // showWords scrolls to the selected code's first words, or by some mentions from those shown last.
 func (d *desk) showWords(by int) {
 	mentions := slices.DeleteFunc(d.text.editor.Marks(), func(m editor.Mark) bool { return m.ID != string(d.selected) })
+	mentions = withoutOverlaps(mentions)
 	if n := len(mentions); n > 0 {
 		d.text.mention = (d.text.mention + by + n) % n
 		d.text.editor.Reveal(mentions[d.text.mention].Span)
@@ -93,7 +102,8 @@ func (d *desk) showWords(by int) {
 // selectMark selects the code that some words stand for.
 func (d *desk) selectMark(m editor.Mark) {
 	if m.Style == editor.Suppressed && !d.suggestions.showAside {
-		d.suggestions.toggleAside()
+		d.suggestions.showAside = true
+		d.suggestions.take(false)
 	}
 	d.selectCode(report.Code(m.ID))
 	d.tellSelected()

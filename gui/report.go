@@ -32,7 +32,7 @@ type reportPane struct {
 func newReportPane(d *desk) *reportPane {
 	p := &reportPane{
 		desk: d, editor: editor.New(d.edited), id: body(""), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
-		failure: newText("", sizeSmall, colorText).wrapped(3), holdNote: newText("", sizeSmall, colorText).wrapped(2),
+		failure: newText("", sizeSmall, colorText).wrapped(3).midway(), holdNote: newText("", sizeSmall, colorText).wrapped(2).midway(),
 		setting: newChip("", func() { d.run(settingCommand) }),
 	}
 	p.editor.SetZoom(float32(d.app.Preferences().FloatWithFallback(zoomPreference, 1)))
@@ -58,7 +58,7 @@ func newReportPane(d *desk) *reportPane {
 func (p *reportPane) refresh() {
 	d, r := p.desk, p.desk.report
 	p.editor.SetReadOnly(!d.editable())
-	p.editor.SetMarks(withoutOverlaps(d.marks()))
+	p.editor.SetMarks(d.marks())
 	p.empty.showIf(r.Key == 0, "No report is open", "Choose New report, or drop a file of reports on this window.")
 	if p.id.set("Report"); r.Key != 0 {
 		p.id.set(fmt.Sprintf("%.32s", r.ID))

@@ -33,6 +33,9 @@ func suggested(a advice) []suggestion {
 			words: quote(s.Evidence, a.text), wordless: len(s.Evidence) == 0, origin: capital(string(s.Source)),
 			warning: facts(capital(string(s.Standing)), capital(s.Caveat())),
 		}
+		if s.Percent() == 0 {
+			row.percent = "<1%"
+		}
 		if s.Proposed {
 			row.rank = "Proposed"
 		}

@@ -23,6 +23,7 @@ type text struct {
 	align   fyne.TextAlign
 	lines   int
 	whole   bool // asks for the width of its content
+	middle  bool // centres content that fits one line, instead of leaving the others empty
 }
 
 func newText(content string, size fyne.ThemeSizeName, color fyne.ThemeColorName) *text {
@@ -37,6 +38,7 @@ func small(content string) *text { return newText(content, sizeSmall, colorMuted
 func (t *text) bold() *text             { t.style.Bold = true; return t }
 func (t *text) uncut() *text            { t.whole = true; return t }
 func (t *text) centred() *text          { t.align = fyne.TextAlignCenter; return t }
+func (t *text) midway() *text           { t.middle = true; return t }
 func (t *text) wrapped(lines int) *text { t.lines = lines; return t }
 
 func (t *text) set(content string) { t.setIn(content, t.color) }
@@ -96,6 +98,9 @@ func (r *textRenderer) Layout(size fyne.Size) {
 	t := r.text
 	height, rest := t.measure("M").Height, oneLine(t.content)
 	top := (size.Height - height*float32(t.lines)) / 2
+	if t.middle && t.measure(rest).Width <= size.Width {
+		top = (size.Height - height) / 2
+	}
 	for i, object := range r.drawn {
 		line := object.(*canvas.Text)
 		line.Text, rest = t.fit(rest, size.Width, i == t.lines-1)

@@ -79,9 +79,10 @@ func Alternatives(book *codebook.Book, code report.Code, limit int) []codebook.E
 	if book.Classification == codebook.None {
 		return nil
 	}
-	near := book.Below(code)
-	for _, above := range append(book.Ancestors(code), codebook.Entry{Code: codebook.Category(code)}) {
-		near = slices.Concat(near, book.Below(above.Code))
+	var near []codebook.Entry
+	// By ever shorter starts of the code, since a book of titles alone has no entries for the levels between.
+	for start := code; len(start) >= len(codebook.Category(code)) && start != ""; start = start[:len(start)-1] {
+		near = slices.Concat(near, book.Below(start))
 	}
 	var found []codebook.Entry
 	listed := map[report.Code]bool{code: true}
