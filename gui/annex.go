@@ -1,8 +1,7 @@
 package gui
 
 import (
-	"context"
-	"fmt"
+	"image/color"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -11,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/report"
-	"icdesk/internal/workspace"
 )
 
 // annex is a screen that stands in front of the desk, whose report stays open.
@@ -22,6 +20,8 @@ type annex struct {
 	coder   *text
 	content fyne.CanvasObject
 	focus   fyne.Focusable // to return to
+	// The colour of the text when this screen, and when the desk, was last on view.
+	ink, deskInk color.Color
 }
 
 // newAnnex frames a screen with its title and tools above, and its keys below.
@@ -51,16 +51,32 @@ func (s *shell) frontAnnex() *annex {
 func (a *annex) open() {
 	d := a.desk
 	if d.book.close(); d.frontAnnex() == nil {
-		d.leftFocus = d.window.Canvas().Focused()
+		d.leftFocus, a.deskInk = d.window.Canvas().Focused(), theme.Color(colorText)
+	} else {
+		a.deskInk = d.frontAnnex().deskInk
 	}
 	a.refresh()
-	d.show(facts(d.name(), a.title), a, a.focus)
+	d.bringBack(facts(d.name(), a.title), a, a.focus, a.ink)
 }
 
 func (a *annex) close() {
 	d := a.desk
-	d.show(d.name(), d.screen, d.leftFocus)
+	d.bringBack(d.name(), d.screen, d.leftFocus, a.deskInk)
 	d.refresh()
+}
+
+// bringBack shows a screen that was kept. Fyne tells a hidden screen neither that it lost the focus,
+// nor of a new theme, in which its old icons would be invisible.
+func (d *desk) bringBack(title string, screen fyne.CanvasObject, focus fyne.Focusable, lastInk color.Color) {
+	ink := theme.Color(colorText)
+	if leaving := d.frontAnnex(); leaving != nil {
+		leaving.ink = ink
+	}
+	d.window.Canvas().Unfocus()
+	d.show(title, screen, focus)
+	if screen.Refresh(); lastInk != nil && lastInk != ink {
+		d.app.Settings().SetTheme(d.app.Settings().Theme())
+	}
 }
 
 // toDesk leaves for the desk, with a report on it.
@@ -113,56 +129,4 @@ func spelledAll[T ~string](names []T) []string {
 		all[i] = spelled(name)
 	}
 	return all
-}
-
-// errand is long work that shows its progress in place, so the rest of the window stays usable.
-type errand struct {
-	*fyne.Container
-	desk   *desk
-	bar    *widget.ProgressBar
-	done   *text
-	cancel *button
-	asking latest
-}
-
-func newErrand(d *desk, label string, cancelled func()) *errand {
-	e := &errand{desk: d, bar: widget.NewProgressBar(), done: small("").centred()}
-	e.bar.TextFormatter = func() string { return "" } // Fyne's is too faint on the empty part of the bar
-	e.cancel = newButton("Cancel", nil, func() {
-		e.stop()
-		cancelled()
-	})
-	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar, e.done, container.NewCenter(e.cancel)))))
-	e.Hide()
-	return e
-}
-
-func (e *errand) stop() {
-	e.asking.drop()
-	if a := e.desk.frontAnnex(); a != nil && e.desk.window.Canvas().Focused() == e.cancel {
-		e.desk.window.Canvas().Focus(a.focus)
-	}
-	setVisible(e.Container, false)
-}
-
-// runErrand covers the screen's content from the first report of progress, so quick work never flickers.
-func runErrand[T any](e *errand, work func(context.Context, workspace.Progress) (T, error), done func(T, error)) {
-	ask(e.desk.tasks, &e.asking, 0, func(ctx context.Context) (T, error) {
-		return work(ctx, func(fraction float64) {
-			e.desk.post(func() {
-				if ctx.Err() == nil {
-					e.show(fraction)
-				}
-			})
-		})
-	}, func(result T, err error) {
-		e.stop()
-		done(result, err)
-	})
-}
-
-func (e *errand) show(fraction float64) {
-	e.bar.SetValue(fraction)
-	e.done.set(fmt.Sprintf("%d%%", int(100*fraction)))
-	setVisible(e.Container, true)
 }

@@ -3,6 +3,7 @@ package gui
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -171,7 +172,7 @@ func (a *archiveScreen) query() (workspace.Query, error) {
 // codeFilters splits at commas and, since only a workspace's own labels can hold them, at spaces.
 func (a *archiveScreen) codeFilters() []string {
 	if a.desk.workspace.Settings().Classification == codebook.None {
-		return strings.Split(a.codes.Text, ",")
+		return slices.Collect(strings.FieldsFuncSeq(a.codes.Text, func(r rune) bool { return r == ',' }))
 	}
 	return codeOrRange.FindAllString(a.codes.Text, -1)
 }
@@ -189,6 +190,8 @@ func (a *archiveScreen) turnTo(offset, row int) {
 		switch {
 		case err != nil:
 			a.showInstead("The search failed", sentence(err))
+		case found.Total == 0 && reflect.DeepEqual(q, workspace.Query{Limit: archivePage}):
+			a.showInstead("No reports yet", "Every report that you import or write can be found here.")
 		case found.Total == 0:
 			a.showInstead("No report found", "Try fewer words or filters. A ~ after a word allows other spellings of it.")
 		case len(found.Hits) == 0: // the page has emptied since

@@ -159,7 +159,7 @@ func (s *secondLookScreen) showDoubt() {
 		why = append(why, passage{phrases: []phrase{strong(reason)}, size: sizeBody, above: 6}, passage{phrases: []phrase{muted(detail)}, size: sizeBody})
 	}
 	for _, dispute := range doubt.Disputes {
-		words, style := "No words in the report point to it.", editor.Selected
+		words, style := "ICDesk found no words for it.", editor.Selected
 		if dispute.Aside != "" {
 			style = editor.Suppressed
 		}

@@ -38,17 +38,18 @@ func (d Doubt) Reasons() []string {
 }
 
 // strength grows with each kind of cause, so a wrong code that has a likely replacement comes first.
+// An unlikely code that the model otherwise finds is the surest sign.
 func (d Doubt) strength() float64 {
 	var missing, unlikely, twin float64
 	for _, dispute := range d.Disputes {
 		if dispute.Missing {
-			missing = max(missing, dispute.Probability)
+			missing = max(missing, dispute.Probability/2)
 		} else {
-			unlikely = max(unlikely, 0.8-dispute.Probability)
+			unlikely = max(unlikely, 1-dispute.blindness)
 		}
 	}
 	if d.Twin != nil {
-		twin = 0.85 * d.Twin.Similarity
+		twin = d.Twin.Similarity / 2
 	}
 	return missing + unlikely + twin
 }

@@ -28,6 +28,7 @@ type Dispute struct {
 	Probability float64
 	Evidence    []report.Evidence
 	Aside       guideline.Reason // why the words for a given code do not count
+	blindness   float64          // the share of a given code's other uses that the model overlooks
 }
 
 func (d Dispute) String() string {
@@ -83,12 +84,20 @@ func (e *examination) findDisputes(ctx context.Context, progress Progress) error
 			return err
 		}
 	}
+	var overall, all float64
+	for pool, uses := range given {
+		overall, all = overall+float64(overlooked[pool]), all+float64(uses)
+	}
 	for _, d := range disputed {
 		missing := 0
-		for _, dispute := range d.Disputes {
+		for i, dispute := range d.Disputes {
 			if dispute.Missing {
 				missing++
+				continue
 			}
+			const imagined = 2 // uses at the overall rate, so that a code seen once or twice is not taken for a sure one
+			pool := e.pool(dispute.Code)
+			d.Disputes[i].blindness = (float64(overlooked[pool]-1) + imagined*overall/all) / float64(given[pool]-1+imagined)
 		}
 		rivalled := 2*missing >= len(d.Disputes) // each unlikely code has a likely one that could take its place
 		kept := slices.DeleteFunc(d.Disputes, func(d Dispute) bool {
