@@ -42,6 +42,9 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	if uses(Phrases) {
 		setting := cmp.Or(r.Setting, m.Setting, report.Outpatient)
 		phrase.Finder{Book: m.books[edition](), Memory: m.memory, Rules: m.rules, Setting: setting}.Nominate(d, c.Candidates)
+		if labelsAreMorphologies(edition, neighbours) {
+			m.nominateMorphologies(d, c, setting)
+		}
 	}
 	if uses(KNN) && o.Method == Auto {
 		m.lines.Nominate(d, c.Candidates)

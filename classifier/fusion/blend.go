@@ -9,7 +9,7 @@ import (
 
 // blend is a weighted sum of the sources' own odds, added to the built-in odds. The trees start
 // from it, since they would need many steps to follow a smooth score.
-type blend [11]float32
+type blend [12]float32
 
 func blendInputs(x *source.Features) (in blend) {
 	odds := func(p float32) float32 { return float32(logOdds(float64(p))) }
@@ -22,6 +22,7 @@ func blendInputs(x *source.Features) (in blend) {
 	}
 	root := func(feature source.Feature) float32 { return float32(math.Sqrt(float64(max(0, x[feature])))) }
 	in[6], in[7], in[8], in[9], in[10] = root(source.NeighbourShare), root(source.LineShare), root(source.BayesScore), root(source.ProvenScore), root(source.MinedRate)
+	in[11] = x[source.LabelScore]
 	return in
 }
 

@@ -65,6 +65,12 @@ const (
 	MinedLength
 	MinedCovered
 
+	// Morphology labels, composed from the oncology vocabulary.
+	LabelScore
+	LabelSum
+	LabelBasis
+	LabelRival
+
 	NeighbourShare
 	NeighbourSimilarity
 	NeighbourRank
@@ -116,7 +122,7 @@ var Precedent = []Feature{
 func (f Feature) Supports() bool {
 	switch f {
 	case HitRate, WordingHitRate, SpanShare, SpanCount, Coverage, VocabularyScore, TitleScore, IndexScore, AssertedScore,
-		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead, Trend, SoftmaxShare:
+		LinearScore, LinearLead, LineLead, SiblingLead, PriorLead, Trend, SoftmaxShare, LabelScore, LabelSum:
 		return true
 	}
 	return false
