@@ -27,7 +27,7 @@ func TestSelectingByMouse(t *testing.T) {
 		{func() { b.click(at("af"), 2, 0) }, "caf" + combined},
 		{func() { b.click(at("оль"), 2, 0) }, "Боль"},
 		{func() { b.click(at("noir").AddXY(200, 0), 2, 0) }, "noir"},
-		{func() { b.click(at("af"), 3, 0) }, text[:strings.Index(text, "\r")]},
+		{func() { b.click(at("af"), 3, 0) }, "Боль 🙂 caf" + combined + " noir"},
 		{func() { b.drag(at("🙂"), at(" noir")) }, "🙂 caf" + combined},
 		{func() { b.drag(at(" line"), at("noir")) }, "noir\r\nsecond"},
 		{func() { b.drag(at("line"), fyne.NewPos(0, 150)) }, "line"},

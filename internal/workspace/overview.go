@@ -150,7 +150,7 @@ func (w *Workspace) Overview(ctx context.Context, p Period, progress Progress) (
 		t.Title = book.Title(report.Code(code))
 	}
 	for _, h := range c.headings {
-		if t := c.chapters[h.Range.String()]; t != nil {
+		if t := c.chapters[h.String()]; t != nil {
 			t.Title = h.Title
 		}
 	}
@@ -212,7 +212,7 @@ func (c *census) chapter(code report.Code) string {
 	chapter, known := c.chapterOf[code]
 	if !known {
 		if at := slices.IndexFunc(c.headings, func(h codebook.Heading) bool { return h.Contains(code) }); at >= 0 {
-			chapter = c.headings[at].Range.String()
+			chapter = c.headings[at].String()
 		}
 		c.chapterOf[code] = chapter
 	}
