@@ -3,7 +3,6 @@ package e2e
 import (
 	"encoding/json"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -12,29 +11,32 @@ import (
 )
 
 // Where the first suggestion's Accept button is, in the sample's window as it first opens.
-const acceptX, acceptY = "1282", "133"
+const acceptX, acceptY = "1282", "125"
 
 type exported struct {
-	ID, Text, Status string
-	Codes            []string
-	Decisions        []struct{ Code, Verdict string }
+	ID, Text, Status, Coder string
+	Codes                   []string
+	Decisions               []struct{ Code, Verdict string }
 }
 
 func (d *desktop) openSample() (quit func()) {
 	d.startX()
 	d.startWindowManager()
-	quit = d.launch()
+	quit = d.launch("--coder", "Robin")
 	d.sees("Welcome")
 	d.keys("Return")
-	d.sees("1 of 20 · 0 codes, 0 rejected")
+	d.sees("1 of 20", "0 codes, 0 rejected")
 	return quit
 }
 
-// decided returns the sample's reports that have decisions, as the command line exports them.
-func (d *desktop) decided() []exported {
+func (d *desktop) sample() string {
+	return filepath.Join(d.home, ".config", "fyne", "app.icdesk", "sample")
+}
+
+// decided returns a workspace's reports that have decisions, as the command line exports them.
+func (d *desktop) decided(dir string) []exported {
 	var reports []exported
-	sample := filepath.Join(d.home, ".config", "fyne", "app.icdesk", "sample")
-	for line := range strings.Lines(d.run("icdesk-cli", "export", "-w", sample, "--format", "jsonl")) {
+	for line := range strings.Lines(d.run("icdesk-cli", "export", "-w", dir, "--format", "jsonl")) {
 		var r exported
 		if err := json.Unmarshal([]byte(line), &r); err != nil {
 			d.t.Fatal(err)
@@ -63,7 +65,7 @@ func TestEveryDecisionSurvivesQuitting(t *testing.T) {
 	d.sees("21 of 21")
 	d.write(typed)
 	d.sees("0 codes, 0 rejected — ICDesk") // there are suggestions, and the draft is saved
-	d.keys("ctrl+3", "ctrl+r")
+	d.keys("ctrl+3", "Home", "ctrl+r")
 	d.sees("0 codes, 1 rejected")
 	d.keys("ctrl+Return")
 	d.sees("1 code, 1 rejected")
@@ -75,13 +77,15 @@ func TestEveryDecisionSurvivesQuitting(t *testing.T) {
 	d.write(lastWords)
 	quit() // before the draft has saved itself
 
-	quit = d.launch()
-	d.sees("Sample · 1 of 21 · 1 code, 1 rejected")
+	quit = d.launch("--coder", "Robin")
+	d.sees("21 of 21", "2 codes, 1 rejected") // where the coder left off
+	d.keys("ctrl+1", "Home")
+	d.sees("· 1 of 21", "1 code, 1 rejected")
 	d.keys("ctrl+d")
-	d.sees("1 of 20 · 0 codes")
+	d.sees("· 2 of 21", "0 codes")
 	quit()
 
-	reports := d.decided()
+	reports := d.decided(d.sample())
 	if len(reports) != 2 {
 		t.Fatalf("want two reports with decisions, got %+v", reports)
 	}
@@ -119,7 +123,7 @@ func TestACodeIsFoundInTheCodeBookByKeyboard(t *testing.T) {
 	d.keys("Escape")
 	d.sees("1 code")
 	quit()
-	if reports := d.decided(); len(reports) != 1 || !slices.Equal(reports[0].Codes, []string{"W61.62XA"}) {
+	if reports := d.decided(d.sample()); len(reports) != 1 || !slices.Equal(reports[0].Codes, []string{"W61.62XA"}) {
 		t.Errorf("want W61.62XA on one report, got %+v", reports)
 	}
 }
@@ -136,25 +140,4 @@ func TestWithoutGraphicsTheAppSaysSoAndEnds(t *testing.T) {
 	refuses("no display")
 	d.startX("-extension", "GLX")
 	refuses("no OpenGL")
-}
-
-func TestRetakeScreenshots(t *testing.T) {
-	folder := os.Getenv("ICDESK_SCREENSHOTS")
-	if folder == "" {
-		t.Skip("run `make screenshots`")
-	}
-	d := newDesktop(t)
-	quit := d.openSample()
-	d.keys("ctrl+3", "Return", "Up")
-	d.sees("1 code")
-	save := func(name string) {
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(d.picture()), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	save("desk.png")
-	d.keys("ctrl+b")
-	d.sees("Code book")
-	save("codebook.png")
-	quit()
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -120,11 +121,14 @@ func (d *desktop) title() string {
 	return title
 }
 
-// sees waits for words in the title. It tells the report's position, whether its text is saved,
-// and once there are suggestions, its decisions.
-func (d *desktop) sees(words string) {
+// sees waits for a title with all these words. It tells the report's position, whether its text is saved,
+// and once the suggestions are there, its decisions.
+func (d *desktop) sees(words ...string) {
 	d.t.Helper()
-	d.until(words, func() bool { return strings.Contains(d.title(), words) })
+	d.until(strings.Join(words, " and "), func() bool {
+		title := d.title()
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(title, word) })
+	})
 }
 
 func (d *desktop) keys(keys ...string) { d.run("xdotool", append([]string{"key"}, keys...)...) }
@@ -145,7 +149,7 @@ func (d *desktop) picture() string {
 
 // launch starts the app, and returns the function that quits it.
 func (d *desktop) launch(args ...string) (quit func()) {
-	cmd := d.command(d.t.Context(), "icdesk", append(args, "--coder", "coder")...)
+	cmd := d.command(d.t.Context(), "icdesk", args...)
 	cmd.Stderr = d.t.Output()
 	ended := d.background(cmd)
 	return func() {

@@ -205,7 +205,7 @@ func TestAPrecedentIsComparedAndCorrected(t *testing.T) {
 		t.Errorf("the %s report has %v", r.Status, r.Codes)
 	}
 	s.press(fyne.KeyEscape)
-	s.sees("K35.80, R11.2")
+	s.sees("No similar report has R11.0")
 }
 
 func TestTheQueueIsSortedAndFiltered(t *testing.T) {

@@ -1,0 +1,93 @@
+package e2e
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A coder opens a real workspace, gives their name, and codes ten reports without touching the mouse.
+func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
+	d := newDesktop(t)
+	acceptAll := func() { d.keys("ctrl+shift+a") }
+	pick := func(key, code string) {
+		d.keys(key)
+		d.write(code)
+		d.keys("Return")
+	}
+	day := []struct {
+		text string
+		work func()
+		want []string
+	}{
+		{"Diagnoses: asthma. Essential hypertension. Hypothyroidism.", acceptAll, []string{"E03.9", "I10", "J45.909"}},
+		{"Impression: acute appendicitis. No abscess.", func() { d.keys("Return") }, []string{"K35.80"}},
+		{"Diagnosis: pneumonia.", func() {
+			d.keys("Delete")
+			pick("ctrl+k", "J13")
+		}, []string{"J13"}},
+		{"Wonky grin", func() {
+			d.keys("ctrl+2", "ctrl+a")
+			pick("ctrl+shift+k", "G51.0")
+		}, []string{"G51.0"}},
+		{"Came in with a wonky grin.", func() { d.keys("ctrl+3", "Return") }, []string{"G51.0"}}, // learned just now
+		{"Diagnosis: essential hypertension.", func() {
+			acceptAll()
+			d.sees("1 code")
+			d.keys("ctrl+5")
+			pick("Return", "I15.0")
+			d.sees("1 code, 1 rejected")
+		}, []string{"I15.0"}},
+		{"Diagnosis: hypothyroidism.", func() {
+			pick("ctrl+k", "R51.9")
+			d.sees("1 code")
+			d.keys("ctrl+u")
+			d.sees("1 to decide · 0 codes")
+			acceptAll()
+		}, []string{"E03.9"}},
+		{"No pneumonia.", func() { d.keys("ctrl+3", "ctrl+l", "Return") }, []string{"J18.9"}},
+		{"Diagnosis:", func() {
+			d.keys("ctrl+2", "End")
+			d.write(" asthma.")
+			d.sees("1 to decide · 0 codes, 0 rejected — ICDesk")
+			acceptAll()
+		}, []string{"J45.909"}},
+		{"Diagnosis: acute appendicitis.", acceptAll, []string{"K35.80"}},
+	}
+	var lines strings.Builder
+	for i, r := range day {
+		fmt.Fprintf(&lines, "{\"id\":\"R%d\",\"text\":%q}\n", i+1, r.text)
+	}
+	if err := os.WriteFile(filepath.Join(d.home, "day.jsonl"), []byte(lines.String()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d.run("icdesk-cli", "init", "ward", "--no-encryption")
+	d.run("icdesk-cli", "import", "-w", "ward", "day.jsonl")
+	d.startX()
+	d.startWindowManager()
+	quit := d.launch("-w", "ward")
+	d.sees("ward — ICDesk")
+	d.write("Anna")
+	d.keys("Return")
+	for i, r := range day {
+		d.sees(fmt.Sprintf("· %d of 10 ·", i+1), "0 codes", "Anna")
+		r.work()
+		d.sees(fmt.Sprintf("· %d code", len(r.want)))
+		d.keys("ctrl+d")
+	}
+	d.sees("0 reports")
+	quit()
+
+	coded := d.decided("ward")
+	if len(coded) != len(day) {
+		t.Fatalf("want ten coded reports, got %+v", coded)
+	}
+	for i, r := range coded {
+		if slices.Sort(r.Codes); r.Status != "final" || r.Coder != "Anna" || !slices.Equal(r.Codes, day[i].want) {
+			t.Errorf("want %v, finalised by Anna; got %+v", day[i].want, r)
+		}
+	}
+}
