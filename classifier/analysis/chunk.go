@@ -38,8 +38,8 @@ func (a *Analyzer) newChunk(text string) *chunk {
 			c.tokens[len(c.tokens)-1].End = int32(p.end)
 			continue
 		}
-		if first, _ := utf8.DecodeRuneInString(spelling); unicode.IsLetter(first) {
-			spelling = strings.ReplaceAll(spelling, ".", "")
+		if first, _ := utf8.DecodeRuneInString(spelling); unicode.IsLetter(first) && strings.Contains(spelling, ".") {
+			spelling = strings.ToUpper(strings.ReplaceAll(spelling, ".", "")) // dots mark an abbreviation, as capitals do
 		}
 		if word := a.newWord(spelling); word.Form != "" {
 			c.tokens = append(c.tokens, Token{Word: word, Start: int32(p.start), End: int32(p.end), Gap: c.after})

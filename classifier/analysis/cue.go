@@ -81,6 +81,8 @@ func (r *reader) applyCues() {
 			r.applyRelative(k)
 		case u.before.Has(Negated) && r.cancels(k) > k:
 			k = r.cancels(k)
+		case u.roles&roleSigned != 0 && u.before == 0 && u.gap&Comma != 0 && !r.pausesAt(k+1): // "pain, -ve troponin"
+			r.cover(u.after, k+1, r.reachNext(k+1), u)
 		case u.roles&roleAround != 0:
 			r.applyBackward(k, u.after)
 			r.applyForward(k)
@@ -182,6 +184,8 @@ func (r *reader) applyRelative(k int) {
 	case u.gap&Open != 0 && r.gap(u.end)&Close != 0, r.is(before, rolePlace) && r.is(before, roleHas) && (r.pausesAt(k+1) || r.is(k+1, conjunction|rolePlace|roleStop)):
 		first, end := r.reachBack(max(before+1, 0), u.before) // "asthma (mother)", "asthma in his mother"
 		r.cover(u.before, first, end, u)
+	case r.is(k+1, roleWho) && r.is(next, roleHas) && r.find(next, next+3, roleSays) < 0: // "with his wife, who has dementia"
+		r.cover(u.before, next, r.reach(next, u.before, roleList), u)
 	case next == len(r.units), u.gap&pause == 0 && r.is(before, roleBeside), r.find(k+1, next+3, roleSays) >= 0:
 	case r.is(next, roleHas) && !r.is(next, rolePlace) || r.units[next].gap&(Colon|Dash) != 0 || r.units[next].before.Has(Historical|Negated|Treated):
 		r.cover(u.before, k+1, r.reach(next, u.before, roleList), u)

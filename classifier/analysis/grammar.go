@@ -43,6 +43,7 @@ const (
 	roleHas
 	roleSays
 	roleBeside
+	roleWho
 	roleSigned
 	roleShortened
 )
@@ -66,7 +67,7 @@ var (
 		"affirm": roleAffirm, "link": roleLink, "cause": roleCause | roleLink, "place": rolePlace, "and": roleAnd,
 		"or": roleOr, "filler": roleFiller, "opener": roleOpener, "function": roleFunction, "trouble": roleTrouble,
 		"test": roleTest, "subject": roleSubject, "relapse": roleRelapse, "has": roleHas, "says": roleSays,
-		"beside": roleBeside, "signed": roleSigned, "shortened": roleShortened, "ignore": 0,
+		"beside": roleBeside, "who": roleWho, "signed": roleSigned, "shortened": roleShortened, "ignore": 0,
 	}
 	assertionNames = map[string]Assertion{
 		"negated": Negated, "uncertain": Uncertain, "likely": Uncertain | Likely, "queried": Uncertain | Queried,

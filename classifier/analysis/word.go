@@ -43,6 +43,9 @@ type Word struct {
 	cue, heading *rule // of the word on its own
 }
 
+// Conjunction reports whether the word is an "and" or an "or".
+func (w *Word) Conjunction() bool { return w.cue.roles&conjunction != 0 }
+
 // AppendGrams appends a term for every run of letters of the given lengths, the word's edges counting as letters.
 func (w *Word) AppendGrams(terms []Term, shortest, longest int) []Term {
 	var room [32]rune

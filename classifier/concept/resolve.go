@@ -11,10 +11,12 @@ import (
 
 // Shorter words have too many near neighbours for a guess to be safe.
 const (
-	leastSkeleton = 4
-	leastSlip     = 6
-	leastTypo     = 7
-	longestWord   = 40
+	leastSkeleton    = 4
+	leastSlip        = 6
+	leastTypo        = 7
+	leastCognatePart = 5
+	anySlip          = 9 // from here on a word with any one letter wrong is seldom another word
+	longestWord      = 40
 )
 
 // resolve makes sense of a word that no rule covers.
@@ -68,7 +70,8 @@ func (r *Reader) typo(form string) []meaning {
 	}
 	best := ""
 	oneEditAway(form, func(edited []byte) {
-		if r.glossed[string(edited)] || r.english == r && r.dictionary.forms[string(edited)] {
+		known := r.glossed[string(edited)] || r.english == r && r.dictionary.forms[string(edited)]
+		if known && (len(form) >= anySlip || likelySlip(form, string(edited))) {
 			best = closer(form, best, string(edited))
 		}
 	})
@@ -79,14 +82,19 @@ func (r *Reader) typo(form string) []meaning {
 }
 
 // split reads a compound, or two words that lack their space, as its parts.
-func (r *Reader) split(form string) []meaning {
+// Of several ways, it takes the one with the surest parts, and then the longest last part.
+func (r *Reader) split(form string) (best []meaning) {
 	leastPart, kind := 4, Guess
-	if len(r.joints) > 1 {
+	if r.compounds() {
 		leastPart, kind = 3, Cognate
 	}
-	for at := len(form) - leastPart; at >= 2; at-- {
-		head := form[:at]
-		if !utf8.RuneStart(form[at]) || !r.isPart(head, leastPart) {
+	bestCost := 0
+	for at := 2; at <= len(form)-leastPart; at++ {
+		if !utf8.RuneStart(form[at]) {
+			continue
+		}
+		head, headCost := r.part(form[:at], leastPart, r.compounds())
+		if headCost == noPart {
 			continue
 		}
 		for _, joint := range r.joints {
@@ -94,20 +102,43 @@ func (r *Reader) split(form string) []meaning {
 			if !joined || r.affixes[tail] || len(tail) < leastPart {
 				continue
 			}
-			var rest []meaning
-			if r.isPart(tail, leastPart) {
-				rest = r.meanings(tail, rewriteOnly)
-			} else if r.english != r && len(tail) >= leastSlip && !r.stopwords[head] {
-				if rest = r.cognate(tail); rest == nil && len(r.joints) > 1 {
-					rest = r.split(tail)
-				}
+			foreign := r.english != r && !r.stopwords[form[:at]]
+			rest, cost := r.part(tail, leastPart, foreign)
+			if cost == noPart && len(tail) >= leastSlip && foreign && r.compounds() {
+				rest, cost = r.split(tail), splitPart
 			}
-			if rest != nil {
-				return atLeast(kind, slices.Concat(r.meanings(head, rewriteOnly), rest))
+			if cost += headCost + min(1, len(joint)); rest != nil && (best == nil || cost < bestCost) {
+				best, bestCost = atLeast(kind, slices.Concat(head, rest)), cost
 			}
 		}
 	}
-	return nil
+	return best
+}
+
+func (r *Reader) compounds() bool { return len(r.joints) > 1 }
+
+// What it costs a split to have a part of each sort.
+const (
+	listedPart  = 0
+	stemmedPart = 2
+	cognatePart = 3
+	splitPart   = 5
+	noPart      = -1
+)
+
+// part reads a piece of a word.
+func (r *Reader) part(piece string, least int, cognates bool) (means []meaning, cost int) {
+	switch {
+	case r.isPart(piece, least) && (r.glossed[piece] || !r.compounds()):
+		return r.meanings(piece, rewriteOnly), listedPart
+	case r.isPart(piece, least):
+		return r.meanings(piece, rewriteOnly), stemmedPart
+	case cognates && len(piece) >= leastCognatePart && !r.affixes[piece]:
+		if means = r.cognate(piece); means != nil {
+			return means, cognatePart
+		}
+	}
+	return nil, noPart
 }
 
 // isPart reports whether a piece of a word is a word of its own. An affix is not: "painless" is no pain.
@@ -116,13 +147,13 @@ func (r *Reader) isPart(piece string, least int) bool {
 	case r.affixes[piece]:
 		return false
 	case r.stopwords[piece]:
-		return len(piece) >= 3 && len(r.joints) == 1
+		return len(piece) >= 3 && !r.compounds()
 	case utf8.RuneCountInString(piece) < least:
 		return false
 	case r.english == r:
 		return r.dictionary.forms[piece]
 	}
-	return r.glossed[piece] || len(r.joints) > 1 && slices.ContainsFunc(r.rewrites.byStem[r.analyzer.Stem(piece)], func(found *rule) bool {
+	return r.glossed[piece] || r.compounds() && slices.ContainsFunc(r.rewrites.byStem[r.analyzer.Stem(piece)], func(found *rule) bool {
 		return len(found.words) == 1
 	})
 }

@@ -68,3 +68,14 @@ func likeness(a, b string) int {
 	}
 	return head + tail - (max(len(a), len(b)) - shorter)
 }
+
+// likelySlip reports whether a word that is one edit from a known one is more likely a slip than a word of its own.
+// It is if it only lacks a letter, or has the same consonants, perhaps swapped or doubled. "Mitosis" is not "miosis".
+func likelySlip(word, known string) bool {
+	consonants := func(s string) []byte {
+		letters := slices.DeleteFunc([]byte(s), func(letter byte) bool { return strings.IndexByte("aeiouy", letter) >= 0 })
+		slices.Sort(letters)
+		return slices.Compact(letters)
+	}
+	return len(word) < len(known) || slices.Equal(consonants(word), consonants(known))
+}

@@ -89,12 +89,21 @@ func (r *Ranker) Propose(c *Case, aim Aim) {
 		if candidate.Probability < least {
 			break
 		}
+		if aim == MissNone && candidate.Probability < builtInThreshold && c.Book.Classification != codebook.None && isOutsaid(candidate) {
+			continue
+		}
 		// What the coder has put on the report comes first.
 		clashes := func(other report.Code) bool { return r.clash(c, candidate.Code, other) }
 		if !slices.ContainsFunc(proposed, clashes) && !slices.ContainsFunc(c.Report.Codes, clashes) {
 			candidate.Proposed, proposed = true, append(proposed, candidate.Code)
 		}
 	}
+}
+
+// isOutsaid reports whether another code says all that a candidate does, so that nothing is missed without it.
+func isOutsaid(c *source.Candidate) bool {
+	x := &c.Features
+	return max(x[source.Covered], x[source.Replaced], x[source.Generalises], x[source.Rival]+0.3) > 0.6
 }
 
 // bestForRecall is how many of the first candidates give the best expected F4.

@@ -60,7 +60,7 @@ func (c *Case) Succeed() {
 func (c *Case) combine() {
 	var asserted []report.Code
 	for _, candidate := range c.List {
-		if candidate.Reason == "" && candidate.Features[source.MatchScore] > 0.5 && candidate.Features[source.Covered] < 0.3 &&
+		if candidate.Reason == "" && candidate.Features[source.MatchScore] > 0.5 && candidate.Features[source.Covered] < 0.5 &&
 			candidate.Features[source.Rival] < 0.2 && candidate.Features[source.PhraseScore] > 0.1 {
 			asserted = append(asserted, candidate.Code)
 		}
@@ -96,6 +96,20 @@ func (c *Case) combine() {
 	}
 }
 
+// markNeedless finds the symptoms and vague codes that a plainly named, present diagnosis accounts for.
+func (c *Case) markNeedless() {
+	for _, diagnosis := range c.List {
+		if x := &diagnosis.Features; diagnosis.Reason != "" || x[source.PhraseScore] < 0.6 || x[source.IsHistorical] > 0 {
+			continue
+		}
+		for _, other := range c.List {
+			if other.Features[source.PhraseScore] > 0.1 && c.Rules.Needless(other.Code, diagnosis.Code) {
+				other.Features[source.Needless] = 1
+			}
+		}
+	}
+}
+
 // Sort puts the likeliest candidates first. Ties break by code.
 func (c *Case) Sort() {
 	slices.SortFunc(c.List, func(a, b *source.Candidate) int {
@@ -111,6 +125,7 @@ func (c *Case) Sort() {
 func (c *Case) Relate() {
 	c.Succeed()
 	c.combine()
+	c.markNeedless()
 	for _, candidate := range c.List {
 		x := &candidate.Features
 		if x[source.CodeLength] = float32(len(candidate.Code)); c.Book.Classification != codebook.None {

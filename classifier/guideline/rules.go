@@ -12,11 +12,11 @@ import (
 
 // Rules is the guidelines of one classification. It never changes, and is safe for concurrent use.
 type Rules struct {
-	kinds            map[kind][]codebook.Range
-	personal, family []historyRule
-	combinations     []combinationRule
-	conflicts        []conflictRule
-	seventhCharacter bool
+	kinds               map[kind][]codebook.Range
+	personal, family    []historyRule
+	combinations        []combinationRule
+	conflicts, needless []conflictRule
+	seventhCharacter    bool
 }
 
 var (
@@ -41,7 +41,8 @@ func load(c codebook.Classification) *Rules {
 		personal:         loadHistory("history-personal", c),
 		family:           loadHistory("history-family", c),
 		combinations:     loadCombinations(c),
-		conflicts:        loadConflicts(c),
+		conflicts:        loadConflicts("conflicts", c),
+		needless:         loadConflicts("needless", c),
 		seventhCharacter: c == codebook.ICD10CM,
 	}
 }

@@ -21,6 +21,7 @@ type Own struct {
 // Book is the phrases of one edition. It never changes, and is safe for concurrent use.
 type Book struct {
 	*codebook.Book
+	english bool // the reports are
 	wording *wording
 	lexicon *lexicon
 	common  map[report.Code]bool // the vocabulary's codes, and their categories
@@ -29,7 +30,7 @@ type Book struct {
 
 // NewBook gathers an edition's phrases. The reader, of the workspace's language, is asked for only if needed.
 func NewBook(edition *codebook.Book, language analysis.Language, reader func() *concept.Reader, own []Own) *Book {
-	b := &Book{Book: edition, lexicon: newLexicon(), common: map[report.Code]bool{}}
+	b := &Book{Book: edition, english: language == analysis.English, lexicon: newLexicon(), common: map[report.Code]bool{}}
 	switch written := analysis.Language(edition.Language); {
 	case written == analysis.English:
 		b.wording = englishWording()
@@ -64,7 +65,7 @@ func (b *Book) addTitles() {
 	}
 	for _, t := range titles {
 		if side, core := withoutSide(t.terms); side == noSide || !sideless[key{codebook.Category(t.code), signature(core)}] {
-			b.lexicon.add(t.terms, target{code: t.code, origin: fromTitle, residual: t.residual})
+			b.lexicon.add(t.terms, target{code: t.code, origin: fromTitle, residual: t.residual, joins: t.joins})
 		}
 	}
 	for _, entry := range b.Entries {
@@ -79,7 +80,7 @@ func (b *Book) addTitles() {
 
 func (b *Book) addLine(text string, t target) {
 	tokens, residual := b.wording.essential(text)
-	t.residual = residual
+	t.residual, t.joins = residual, b.wording.joinsParts(tokens)
 	for _, terms := range b.wording.ways(tokens) {
 		b.lexicon.add(terms, t)
 	}
@@ -91,7 +92,7 @@ func (b *Book) addVocabulary() {
 			b.common[code], b.common[codebook.Category(code)] = true, true
 			for _, name := range entry.Names {
 				tokens := analysis.For(analysis.English).Analyze(name).Tokens
-				b.lexicon.add(concept.Literal().Terms(nil, tokens), target{code: code, origin: fromVocabulary})
+				b.lexicon.add(concept.Literal().Terms(nil, tokens), target{code: code, origin: fromVocabulary, joins: englishWording().joinsParts(tokens)})
 				b.lexicon.spell(tokens)
 			}
 		}

@@ -15,11 +15,13 @@ const (
 	leastOdds      = -5
 	mostPerWording = 5
 	mostPerClause  = 40
+	nearby         = 5 // tokens on each side of a mention that can make it more specific
 )
 
 // claim is a match's claim that some words mean one code.
 type claim struct {
 	source.Mention
+	senses   senseSet
 	match    match
 	target   target
 	code     report.Code
@@ -28,7 +30,8 @@ type claim struct {
 	odds     float32
 	byOrigin [origins]float32 // the best probability from each origin
 
-	refined, refinable, fromRule bool
+	refined, refinable, fromRule, unspecified bool
+	paired                                    bool // one side of what is on both
 
 	proven                          float32
 	seen, hits                      float32
@@ -63,16 +66,16 @@ func (f *finding) claims(v *clauseView, matches []match) []*claim {
 			cmp.Compare(signature(a.match.terms()), signature(b.match.terms())))
 	})
 	var claims []*claim
-	perWording, kept := map[source.TokenSet]int{}, 0
+	perWording, kept := map[senseSet]int{}, 0
 	for _, o := range options {
 		exact := o.target.origin >= fromVocabulary && o.match.fit() > -1
-		if !exact && (perWording[o.match.tokens] >= mostPerWording || kept >= mostPerClause) {
+		if !exact && (perWording[o.match.senses] >= mostPerWording || kept >= mostPerClause) {
 			continue
 		}
 		before := len(claims)
-		c := claim{Mention: source.Mention{Clause: v.number, Tokens: o.match.tokens}, match: *o.match, target: o.target, odds: o.odds, terms: o.match.terms(), filed: o.match.filed()}
+		c := claim{Mention: source.Mention{Clause: v.number, Tokens: o.match.tokens}, senses: o.match.senses, match: *o.match, target: o.target, odds: o.odds, terms: o.match.terms(), filed: o.match.filed()}
 		if claims = f.specify(claims, v, c); len(claims) > before {
-			perWording[o.match.tokens]++
+			perWording[o.match.senses]++
 			kept++
 		}
 	}
@@ -99,21 +102,52 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 		if c.code = f.Book.complete(c.code, at); c.code == "" {
 			return claims
 		}
-	}
-	if code, decisive := f.Book.refine(c.code, at); code != c.code {
-		sharper := c
-		sharper.code, sharper.refined, sharper.terms = code, true, slices.Clone(c.terms)
-		sharper.filed = slices.Clone(c.filed)
-		for _, sense := range v.Senses {
-			if slices.Contains(decisive, sense.Term) && v.TokensOf(sense).Within(at.window) && !slices.Contains(sharper.terms, sense.Term) {
-				sharper.Tokens, sharper.terms = sharper.Tokens|v.TokensOf(sense), append(sharper.terms, sense.Term)
-				sharper.filed = append(sharper.filed, filedTerm(sense))
-			}
+		if !taught && standing == codebook.Incomplete && !f.Book.supports(c.code, at) {
+			c.odds -= 2
 		}
+	}
+	sharper := f.sharpen(v, c, at)
+	if v.splintering(sharper.Tokens, sharper.senses) > v.splintering(c.Tokens, c.senses) {
+		for _, b := range v.bundles {
+			at.window &^= b.tokens &^ c.Tokens
+		}
+		at.near = f.termsAt(v, c, at.window)
+		sharper = f.sharpen(v, c, at)
+	}
+	if at.side == bilateral {
+		for _, code := range f.Book.eachSide(sharper.code) {
+			one := sharper
+			one.code, one.refined, one.paired = code, true, true
+			f.setEncounter(v, &one)
+			claims = f.addInHouseForms(claims, one)
+			c.refinable = true
+		}
+	}
+	if c.refinable {
+		c.odds -= 1.5
+	} else if sharper.refined {
+		f.setEncounter(v, &sharper)
 		claims = f.addInHouseForms(claims, sharper)
 		c.refinable, c.odds = true, c.odds-1.5
 	}
+	f.setEncounter(v, &c)
 	return f.addInHouseForms(claims, c)
+}
+
+// sharpen returns the claim for the most specific code that the surroundings support, with the words that decide it.
+func (f *finding) sharpen(v *clauseView, c claim, at surroundings) claim {
+	code, decisive := f.Book.refine(c.code, at)
+	if code == c.code {
+		return c
+	}
+	c.code, c.refined, c.terms, c.filed = code, true, slices.Clone(c.terms), slices.Clone(c.filed)
+	for i, sense := range v.Senses {
+		if slices.Contains(decisive, sense.Term) && v.TokensOf(sense).Within(at.window) && !slices.Contains(c.terms, sense.Term) {
+			c.Tokens, c.senses = c.Tokens|v.TokensOf(sense), c.senses.with(v.rests[i])
+			c.terms, c.filed = append(c.terms, sense.Term), append(c.filed, filedTerm(sense))
+		}
+	}
+	return c
 }
 
 // addInHouseForms adds a claim, also under the shorter code that the history uses in its place: a category, say.
@@ -135,7 +169,7 @@ func (f *finding) addInHouseForms(claims []*claim, c claim) []*claim {
 func addClaim(claims []*claim, c claim) []*claim {
 	p := probability(c.odds)
 	for _, known := range claims {
-		if known.code != c.code || known.Tokens != c.Tokens {
+		if known.code != c.code || known.senses != c.senses {
 			continue
 		}
 		c.byOrigin = known.byOrigin
@@ -155,33 +189,39 @@ func addClaim(claims []*claim, c claim) []*claim {
 	return append(claims, &c)
 }
 
-// surroundings gathers what the clause says near a claim, up to any break.
+// surroundings gathers what the clause says near a claim.
 func (f *finding) surroundings(v *clauseView, c claim) surroundings {
-	const nearby = 5
-	first, last := c.Tokens.First(), c.Tokens.Last()
-	for low := first - nearby; first > max(0, low) && v.broken&(1<<first) == 0; {
-		first--
+	at := surroundings{said: c.terms, window: v.item(c.Tokens, nearby)}
+	for i, sense := range v.Senses {
+		if sense.Entailed && v.rests[i].within(c.senses) {
+			at.implied = append(at.implied, sense.Term)
+		}
 	}
-	for high := last + nearby + 1; last < min(v.End-v.First-1, high) && v.broken&(1<<(last+1)) == 0; {
-		last++
+	// A remark such as the last word of "knee osteoarthritis, left" names nothing itself.
+	if next := source.TokenSet(1) << (at.window.Last() + 1); v.broken&next != 0 {
+		if remark := v.item(next, nearby); remark&v.telling == 0 && (remark&v.solid).Len() <= 1 {
+			at.window |= remark
+		}
 	}
-	at := surroundings{said: c.terms, window: (source.TokenSet(1)<<first | source.TokenSet(1)<<last).Extent()}
-	denied := f.Context.At(v.First + c.Tokens.First()).Has(analysis.Negated)
-	nearest, sides, only := source.MaxClause, 0, noSide
+	at.near = f.termsAt(v, c, at.window)
+	nearest := source.MaxClause
 	for _, sense := range v.Senses {
-		tokens := v.TokensOf(sense)
-		if s := sideOf(sense.Term); s != noSide {
-			gap, _ := v.spread(c.Tokens | tokens)
-			if sides, only = sides+1, s; tokens.Within(at.window) && gap < nearest {
-				at.side, nearest = s, gap
+		if s, tokens := sideOf(sense.Term), v.TokensOf(sense); s != noSide && tokens.Within(at.window) {
+			if gap, breaks := v.spread(c.Tokens | tokens); gap+breaks < nearest {
+				at.side, nearest = s, gap+breaks
 			}
 		}
-		if tokens.Within(at.window) && (denied || !f.Context.At(int(sense.First)).Has(analysis.Negated)) {
-			at.near = append(at.near, sense.Term)
-		}
-	}
-	if at.side == noSide && sides == 1 && v.broken.Len() <= 1 { // "Knee osteoarthritis, left"
-		at.side = only
 	}
 	return at
+}
+
+// termsAt returns the terms of some tokens near a claim, but for those that are denied while it is not.
+func (f *finding) termsAt(v *clauseView, c claim, tokens source.TokenSet) (terms []analysis.Term) {
+	denied := f.Context.At(v.First + c.Tokens.First()).Has(analysis.Negated)
+	for _, sense := range v.Senses {
+		if v.TokensOf(sense).Within(tokens) && (denied || !f.Context.At(int(sense.First)).Has(analysis.Negated)) {
+			terms = append(terms, sense.Term)
+		}
+	}
+	return terms
 }

@@ -3,6 +3,7 @@ package phrase
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/guideline"
@@ -25,6 +26,7 @@ type finding struct {
 	*source.Document
 	candidates *source.Candidates
 	views      []*clauseView
+	signs      func() []signed
 }
 
 // Nominate adds candidates, with their mentions and the features of those.
@@ -34,8 +36,10 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 	var matches []match
 	covering := make([][]*claim, len(d.Clauses))
 	for i := range d.Clauses {
-		v := newClauseView(d, i)
-		f.views = append(f.views, v)
+		f.views = append(f.views, newClauseView(d, i, f.Book.english))
+	}
+	f.signs = sync.OnceValue(f.findSigns)
+	for i, v := range f.views {
 		matches = v.find(v.find(matches[:0], f.Book.lexicon), f.Memory.spans)
 		claims := f.claims(v, matches)
 		for _, c := range claims {
@@ -132,8 +136,10 @@ func (f *finding) markGeneral(leads []*claim, claims [][]*claim) {
 		vague := f.Book.wording.isVague(entry)
 		for _, fuller := range leads {
 			lacks := func(term analysis.Term) bool { return !slices.Contains(fuller.terms, term) }
-			if fuller.Reason == "" && len(fuller.terms) > len(c.terms) && !slices.ContainsFunc(c.terms, lacks) &&
-				(vague || codebook.Category(fuller.code) == codebook.Category(c.code)) && !f.codedBeside(fuller, c, claims[fuller.Clause]) {
+			kin := codebook.Category(fuller.code) == codebook.Category(c.code)
+			saysMore := (vague || kin) && len(fuller.terms) > len(c.terms) && !slices.ContainsFunc(c.terms, lacks) ||
+				vague && kin && f.Book.narrows(fuller.code, c.code)
+			if fuller.Reason == "" && saysMore && !f.codedBeside(fuller, c, claims[fuller.Clause]) {
 				f.candidates.Find(c.code).Features.Raise(source.Generalises, fuller.Score)
 			}
 		}

@@ -14,8 +14,8 @@ const mostReferred = 40
 
 // reading is one way to say the path to a line of an index.
 type reading struct {
-	terms    []analysis.Term
-	residual bool
+	terms           []analysis.Term
+	residual, joins bool
 }
 
 // indexWalk turns the lines of the Alphabetic Index and its tables into phrases.
@@ -57,35 +57,44 @@ func (b *Book) addIndexes() {
 	}
 }
 
-// readings returns the ways to say one line. In a main term, and between forms of one word
-// ("bronchus, bronchial"), a comma parts alternatives; elsewhere it joins.
+// readings returns the ways to say one line. Between forms of one word ("bronchus, bronchial")
+// a comma parts alternatives; elsewhere it joins ("Stimulation, ovary").
 func (w indexWalk) readings(term codebook.Term) []reading {
-	key := term.Title
-	if term.Level == 0 {
-		key = "\n" + key
-	}
-	if known, ok := w.lines[key]; ok {
+	if known, ok := w.lines[term.Title]; ok {
 		return known
 	}
-	parts := strings.Split(term.Title, ",")
-	const sharedStart = 3
-	for _, part := range parts[1:] {
-		part = strings.TrimSpace(part)
-		alike := len(part) >= sharedStart && strings.HasPrefix(strings.ToLower(parts[0]), strings.ToLower(part[:sharedStart]))
-		if !alike && (term.Level > 0 || strings.Contains(part, " ") || strings.Contains(strings.TrimSpace(parts[0]), " ")) {
-			parts = []string{term.Title}
-			break
-		}
-	}
 	var all []reading
-	for _, part := range parts {
-		tokens, residual := englishWording().essential(part)
+	for _, way := range alternatives(term.Title) {
+		tokens, residual := englishWording().essential(way)
 		for _, terms := range englishWording().ways(tokens) {
-			all = append(all, reading{terms, residual && len(terms) == 0})
+			all = append(all, reading{terms, residual && len(terms) == 0, englishWording().joinsParts(tokens)})
 		}
 	}
-	w.lines[key] = all
+	w.lines[term.Title] = all
 	return all
+}
+
+func alternatives(title string) []string {
+	const sharedStart = 3
+	parts := strings.Split(strings.ToLower(title), ",")
+	ways, rest := []string{parts[0]}, ""
+	for _, part := range parts[1:] {
+		if part = strings.TrimSpace(part); rest == "" && len(part) >= sharedStart && strings.HasPrefix(parts[0], part[:sharedStart]) {
+			ways = append(ways, part)
+		} else {
+			rest += ", " + part
+		}
+	}
+	// In "Alcohol, alcoholic liver" the last form has the words that all of them share.
+	if _, shared, found := strings.Cut(ways[len(ways)-1], " "); found && !strings.Contains(ways[0], " ") {
+		for i := range ways[:len(ways)-1] {
+			ways[i] += " " + shared
+		}
+	}
+	for i := range ways {
+		ways[i] += rest
+	}
+	return ways
 }
 
 func extend(path, more []reading) []reading {
@@ -100,7 +109,7 @@ func extend(path, more []reading) []reading {
 			}
 			same := func(other reading) bool { return signature(other.terms) == signature(terms) }
 			if len(all) < mostWays && !slices.ContainsFunc(all, same) {
-				all = append(all, reading{terms, head.residual || tail.residual})
+				all = append(all, reading{terms, head.residual || tail.residual, head.joins || tail.joins})
 			}
 		}
 	}
@@ -116,7 +125,7 @@ func (w indexWalk) walk(place codebook.Place, path []reading, from origin) {
 			ways, t.origin = extend(path, columns[column]), fromTable
 		}
 		for _, way := range ways {
-			if t.residual = way.residual; code != "" {
+			if t.residual, t.joins = way.residual, way.joins; code != "" {
 				w.lexicon.add(way.terms, t)
 			}
 		}
@@ -158,7 +167,7 @@ func (w indexWalk) follow(kind codebook.IndexKind, term codebook.Term, path []re
 	for _, code := range codes {
 		for _, way := range path {
 			if code != "" {
-				w.lexicon.add(way.terms, target{code: code, origin: fromReference, residual: way.residual})
+				w.lexicon.add(way.terms, target{code: code, origin: fromReference, residual: way.residual, joins: way.joins})
 			}
 		}
 	}

@@ -50,6 +50,7 @@ type target struct {
 	code     report.Code
 	origin   origin
 	residual bool  // an "other" code
+	joins    bool  // the phrase itself has an "and" or a "with"
 	count    int32 // of the reports whose evidence says so
 }
 
@@ -113,6 +114,7 @@ func (l *lexicon) add(terms []analysis.Term, t target) {
 	}
 	p.targets[at].count += t.count
 	p.targets[at].residual = p.targets[at].residual && t.residual
+	p.targets[at].joins = p.targets[at].joins || t.joins
 }
 
 // spell notes how a phrase that was just added is written, if it is a single word.

@@ -4,19 +4,24 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
+	"icdesk/assets/languages"
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
 )
 
 // reach is how many tokens a word of a phrase can stand from its weightiest one.
-const reach = 10
+const reach = 12
+
+const shortWord = 4
 
 // match is a phrase found in a clause.
 type match struct {
 	*phrase
 	tokens  source.TokenSet
+	senses  senseSet
 	found   uint16  // which of the phrase's words
 	implied uint16  // and which of those only by implication
 	matched float32 // their weight
@@ -25,42 +30,18 @@ type match struct {
 	telling int     // of the words found, those that are not everyday ones
 	akin    bool    // a single word that shares the stem, but is another word: "rigorous" for "rigors"
 	breaks  int     // commas and brackets in between
+
+	short       bool // a single word of so few letters that it is likely to have other meanings: "gas", "cold"
+	coordinated bool // a conjunction parts two of its words
+	whole       bool // it is all that the clause says
 }
 
 // doubts is what each kind of sense costs a match, in log odds.
 var doubts = [...]float32{concept.Cognate: 0.1, concept.Implied: 0.5, concept.Guess: 1, concept.Fallback: 2.2}
 
-// clauseView is a clause, ready for matching.
-type clauseView struct {
-	*source.Clause
-	number  int
-	tokens  []analysis.Token // the document's
-	content source.TokenSet
-	broken  source.TokenSet // the tokens that follow a break
-	present [16]uint64      // a filter of the terms, which turns most phrases away at once
-}
-
-func newClauseView(d *source.Document, number int) *clauseView {
-	v := &clauseView{Clause: &d.Clauses[number], number: number, tokens: d.Tokens}
-	v.content = v.Content()
-	for _, sense := range v.Senses {
-		v.present[sense.Term>>6%16] |= 1 << (sense.Term % 64)
-	}
-	for at := v.First + 1; at < v.End; at++ {
-		if d.Tokens[at].Gap&(analysis.Comma|analysis.Open|analysis.Close|analysis.Bullet) != 0 {
-			v.broken |= 1 << (at - v.First)
-		}
-	}
-	return v
-}
-
-func (v *clauseView) mayHave(term analysis.Term) bool {
-	return v.present[term>>6%16]&(1<<(term%64)) != 0
-}
-
 // find appends the lexicon's matches in the clause.
 func (v *clauseView) find(matches []match, l *lexicon) []match {
-	for _, anchor := range v.Senses {
+	for at, anchor := range v.Senses {
 		for _, p := range l.byWord[anchor.Term] {
 			var possible float32
 			for _, w := range p.words {
@@ -71,7 +52,7 @@ func (v *clauseView) find(matches []match, l *lexicon) []match {
 			if possible < leastCoverage*p.weight {
 				continue
 			}
-			if m, ok := v.align(p, anchor); ok {
+			if m, ok := v.align(p, at); ok {
 				matches = append(matches, m)
 			}
 		}
@@ -80,18 +61,20 @@ func (v *clauseView) find(matches []match, l *lexicon) []match {
 }
 
 // align matches a phrase around a sense, which must be the weightiest of its words that is in reach.
-func (v *clauseView) align(p *phrase, anchor concept.Sense) (match, bool) {
-	m := match{phrase: p}
+func (v *clauseView) align(p *phrase, anchorAt int) (match, bool) {
+	m, anchor := match{phrase: p}, v.Senses[anchorAt]
 	for i, w := range p.words {
-		sense, found := anchor, w.term == anchor.Term
+		at, found := anchorAt, w.term == anchor.Term
 		if !found && v.mayHave(w.term) {
-			if sense, found = v.nearest(w.term, anchor, m.tokens); found && m.found == 0 {
+			if at, found = v.nearest(w.term, anchor, m.tokens); found && m.found == 0 {
 				return m, false
 			}
 		}
 		if found {
-			m.tokens, m.found, m.matched = m.tokens|v.TokensOf(sense), m.found|1<<i, m.matched+w.weight
-			if !w.everyday {
+			sense := v.Senses[at]
+			m.tokens, m.senses = m.tokens|v.TokensOf(sense), m.senses.with(v.rests[at])
+			m.found, m.matched = m.found|1<<i, m.matched+w.weight
+			if !v.isEveryday(w, sense) {
 				m.telling++
 			}
 			if m.doubt = max(m.doubt, doubts[sense.Kind]); sense.Entailed {
@@ -99,17 +82,30 @@ func (v *clauseView) align(p *phrase, anchor concept.Sense) (match, bool) {
 			}
 		}
 	}
+	if m.matched < leastCoverage*p.weight {
+		return m, false
+	}
 	if m.implied == m.found {
 		m.doubt += 2 * doubts[concept.Implied]
 	}
-	if token := v.tokens[anchor.First]; len(p.spelled) > 0 && token.Term == anchor.Term {
+	m.doubt += v.splintering(m.tokens, m.senses)
+	if token := v.tokens[anchor.First]; v.english && len(p.spelled) > 0 && token.Term == anchor.Term {
 		m.akin = !slices.ContainsFunc(p.spelled, func(form string) bool { return sameWord(form, token.Form) })
 	}
+	m.short = len(p.words) == 1 && len(v.tokens[anchor.First].Form) <= shortWord && v.tokens[anchor.First].Term == anchor.Term
+	if anchor.Kind == concept.Guess && m.tokens.Len() == 1 && v.isMeasured(anchor) {
+		m.doubt += 3
+	}
+	if m.tokens&((v.nons&^m.tokens)<<1) != 0 { // "non-toxic goitre" is no toxic one
+		m.doubt += 4
+	}
 	m.gap, m.breaks = v.spread(m.tokens)
-	return m, m.matched >= leastCoverage*p.weight
+	m.coordinated = v.coordinates(m.tokens)
+	m.whole = !m.partial() && m.tokens.Len() > 1 && v.solid.Within(m.tokens)
+	return m, true
 }
 
-// sameWord reports whether two spellings of one stem end alike, but for an inflection.
+// sameWord reports whether two spellings of one stem are one word, but for an inflection, or a noun and its adjective.
 func sameWord(a, b string) bool {
 	ending := func(form string) string {
 		for _, inflection := range []string{"ing", "ed", "es", "s", "e"} {
@@ -119,25 +115,31 @@ func sameWord(a, b string) bool {
 		}
 		return form[len(form)-1:]
 	}
-	return ending(a) == ending(b)
+	return ending(a) == ending(b) || slices.ContainsFunc(derivations(), func(endings [2]string) bool {
+		root, isNoun := strings.CutSuffix(a, endings[0])
+		return isNoun && root+endings[1] == b
+	})
 }
 
-func (v *clauseView) spread(tokens source.TokenSet) (gap, breaks int) {
-	extent := tokens.Extent()
-	return (extent & v.content &^ tokens).Len(), (extent & (extent - 1) & v.broken).Len()
-}
+var derivations = sync.OnceValue(func() (all [][2]string) {
+	for _, line := range languages.Lines(string(analysis.English), "adjectives") {
+		noun, adjective, _ := strings.Cut(line, " >")
+		all = append(all, [2]string{noun, strings.TrimSpace(adjective)})
+	}
+	return all
+})
 
 // nearest finds the sense with a term that stretches a match the least.
-func (v *clauseView) nearest(term analysis.Term, anchor concept.Sense, taken source.TokenSet) (best concept.Sense, found bool) {
+func (v *clauseView) nearest(term analysis.Term, anchor concept.Sense, taken source.TokenSet) (best int, found bool) {
 	var least float32
-	for _, sense := range v.Senses {
+	for at, sense := range v.Senses {
 		if sense.Term != term || sense.First > anchor.Last+reach || sense.Last < anchor.First-reach {
 			continue
 		}
 		tokens := taken | v.TokensOf(anchor) | v.TokensOf(sense)
 		gap, breaks := v.spread(tokens)
 		if cost := float32(gap+2*breaks) + doubts[sense.Kind] + float32(tokens.Extent().Len())/100; !found || cost < least {
-			best, least, found = sense, cost, true
+			best, least, found = at, cost, true
 		}
 	}
 	return best, found
@@ -179,7 +181,10 @@ func (m match) fit() float32 {
 		odds -= 2.6 + 0.25*(m.weight-m.matched)
 	}
 	if m.akin {
-		odds -= 2.2
+		odds -= 3.2
+	}
+	if m.whole {
+		odds++
 	}
 	return odds
 }
@@ -194,7 +199,10 @@ func (m match) odds(t target) float32 {
 	if m.partial() {
 		odds -= max(0, trust[t.origin]-trust[fromSpan])
 	}
-	if m.telling == 0 && (m.partial() || t.origin < fromVocabulary) {
+	if m.coordinated && !t.joins && t.origin < fromSpan {
+		odds -= 2.8
+	}
+	if m.telling == 0 && (m.partial() || t.origin < fromVocabulary || m.implied == m.found) {
 		odds -= 1.5
 		if m.partial() || len(m.words) == 1 {
 			odds -= 3
@@ -211,9 +219,14 @@ func (m match) odds(t target) float32 {
 	}
 	if m.tokens.Len() == 1 {
 		odds -= 0.5
+	} else if m.telling > 0 && m.fit() >= 0 && !t.residual {
+		odds += 0.5
 	}
 	// A code book has many lines that are a common word or two, and mean little on their own.
 	odds += 0.2 * (min(m.matched, 11) - 7)
+	if m.short {
+		odds -= 2
+	}
 	if t.residual {
 		odds -= 1.7
 	}

@@ -15,7 +15,12 @@ import (
 // side is left, right or both.
 type side uint8
 
-const noSide side = 0
+const (
+	noSide side = iota
+	left
+	right
+	bilateral
+)
 
 var sideTerms = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("left right bilateral") })
 
@@ -64,12 +69,17 @@ func (b *Book) siblings(code report.Code) []sibling {
 	return all
 }
 
+func findSibling(siblings []sibling, code report.Code) (int, bool) {
+	return slices.BinarySearchFunc(siblings, code, func(s sibling, code report.Code) int { return strings.Compare(string(s.code), string(code)) })
+}
+
 // surroundings is what a report says at a mention.
 type surroundings struct {
-	said   []analysis.Term // the mention's own terms
-	near   []analysis.Term // those and the asserted terms around them
-	side   side
-	window source.TokenSet // where the near terms are
+	said    []analysis.Term // the mention's own terms
+	implied []analysis.Term // what those entail
+	near    []analysis.Term // those and the asserted terms around them
+	side    side
+	window  source.TokenSet // where the near terms are
 }
 
 // Complete returns the code that stands for an incomplete or retired one, given the terms that the
@@ -112,11 +122,26 @@ func (b *Book) complete(code report.Code, at surroundings) report.Code {
 	return best
 }
 
+// supports reports whether a subdivision is the one for a silent report, or the report has the words that set it apart.
+// "BMI" alone is none of the ranges of Z68.
+func (b *Book) supports(code report.Code, at surroundings) bool {
+	siblings := b.siblings(code)
+	i, found := findSibling(siblings, code)
+	if entry, _ := b.Lookup(code); !found || siblings[i].residual || b.wording.isVague(entry) {
+		return true
+	}
+	return !slices.ContainsFunc(siblings[i].core, func(term analysis.Term) bool {
+		return !slices.Contains(at.near, term) && slices.ContainsFunc(siblings, func(s sibling) bool {
+			return s.code[:len(s.code)-1] == code[:len(code)-1] && !slices.Contains(s.core, term)
+		})
+	})
+}
+
 // refine returns the most specific code of the same category that the words around a mention support,
 // with the terms that decided it. That is the code itself when they add nothing.
 func (b *Book) refine(code report.Code, at surroundings) (report.Code, []analysis.Term) {
 	siblings := b.siblings(code)
-	first, found := slices.BinarySearchFunc(siblings, code, func(s sibling, code report.Code) int { return strings.Compare(string(s.code), string(code)) })
+	first, found := findSibling(siblings, code)
 	if !found {
 		return code, nil
 	}
@@ -140,6 +165,41 @@ func (b *Book) refine(code report.Code, at surroundings) (report.Code, []analysi
 	return chosen.code, decisive
 }
 
+func (b *Book) isResidual(code report.Code) bool {
+	siblings := b.siblings(code)
+	at, found := findSibling(siblings, code)
+	return found && siblings[at].residual
+}
+
+// eachSide returns a code's left and right forms, if it has those and no bilateral one.
+func (b *Book) eachSide(code report.Code) []report.Code {
+	siblings := b.siblings(code)
+	at, found := findSibling(siblings, code)
+	if !found || siblings[at].side != noSide {
+		return nil
+	}
+	var codes []report.Code
+	for _, s := range []side{left, right} {
+		if sided := siblings[at].withSide(siblings, s); sided.side == s {
+			codes = append(codes, sided.code)
+		}
+	}
+	return codes
+}
+
+// narrows reports whether one code's title says all that a sibling's does, and more.
+func (b *Book) narrows(code, wider report.Code) bool {
+	siblings := b.siblings(code)
+	at, found := findSibling(siblings, code)
+	widerAt, widerFound := findSibling(siblings, wider)
+	if !found || !widerFound {
+		return false
+	}
+	s, w := siblings[at], siblings[widerAt]
+	lacks := func(term analysis.Term) bool { return !slices.Contains(s.core, term) }
+	return !slices.ContainsFunc(w.core, lacks) && (w.side == noSide || w.side == s.side) && (len(s.core) > len(w.core) || s.side != w.side)
+}
+
 // gainOf is how much more of the report another sibling says. It is 0 if that says anything that the
 // report does not, or drops a word of the mention.
 func (s *sibling) gainOf(other *sibling, at surroundings) float32 {
@@ -158,7 +218,7 @@ func (s *sibling) gainOf(other *sibling, at surroundings) float32 {
 	}
 	for _, term := range s.core {
 		if !slices.Contains(other.core, term) {
-			if slices.Contains(at.said, term) {
+			if slices.Contains(at.said, term) || slices.Contains(at.implied, term) {
 				return 0
 			}
 			gain -= weightOf(term) / 2

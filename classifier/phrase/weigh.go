@@ -2,8 +2,11 @@ package phrase
 
 import (
 	"slices"
+	"strings"
+	"sync"
 
 	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
 	"icdesk/classifier/guideline"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -12,13 +15,29 @@ import (
 // priorReports is how many reports of history weigh as much as the match itself.
 const priorReports = 2
 
+var pastTerms = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("history former") })
+
+// saysPast finds the past in a word that is no cue, such as the Spanish "exfumador".
+func saysPast(term analysis.Term) bool { return slices.Contains(pastTerms(), term) }
+
+// isPast reports whether a claim is about a relative, or about something that is over.
+func (f *finding) isPast(v *clauseView, c *claim) bool {
+	if c.Assertion.Has(analysis.Treated) && strings.HasPrefix(string(c.code), "Z85") { // a cancer under treatment is current
+		return false
+	}
+	return c.Assertion.Has(analysis.Historical|analysis.Family) || slices.ContainsFunc(v.Places(nil, c.Tokens), f.Context.Cue) ||
+		slices.ContainsFunc(c.terms, saysPast)
+}
+
 // prove weighs a claim by how reports with the same words were coded, and judges its context.
 func (f *finding) prove(v *clauseView, c *claim) {
 	c.Assertion = f.Assert(v.number, c.Tokens)
 	c.Reason, _ = f.Rules.Judge(c.code, c.Assertion, f.Setting)
-	if !c.Assertion.Has(analysis.Historical|analysis.Family) && f.Rules.NeedsPast(c.code) && !slices.ContainsFunc(v.Places(nil, c.Tokens), f.Context.Cue) {
-		c.odds -= 3
+	if f.Rules.NeedsPast(c.code) && !f.isPast(v, c) {
+		c.odds -= 3.6
 	}
+	entry, _ := f.Book.Lookup(c.code)
+	c.unspecified = f.Book.wording.isVague(entry) || f.Book.isResidual(c.code)
 	t := f.Memory.concordance.tally(c.filed)
 	c.seen, c.hits = t.of(c.code)
 	if c.code != c.target.code && f.Book.Standing(c.target.code) == codebook.Retired {
@@ -51,37 +70,88 @@ func (f *finding) prove(v *clauseView, c *claim) {
 
 // compete lowers each claim by those that explain its words better.
 func (f *finding) compete(claims []*claim) {
+	straddling := slices.DeleteFunc(slices.Clone(claims), func(c *claim) bool { return !c.straddles(claims) })
+	for _, c := range straddling {
+		c.proven *= 0.3
+		c.odds -= 2
+	}
 	for _, c := range claims {
-		beaten := false
+		c.contend(claims)
+	}
+	for _, c := range claims {
 		for _, other := range claims {
-			// "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing.
-			if other.code == c.code || other.Tokens&c.Tokens == 0 || other.Reason == guideline.Negated && c.Reason == "" {
+			if !c.meets(other) || !other.outsays(c) {
 				continue
 			}
-			strength := max(other.proven, probability(other.odds)*probability(other.odds))
-			switch {
-			case other.Tokens == c.Tokens:
-				c.rival = max(c.rival, other.proven)
-				beaten = beaten || other.proven > c.proven || other.proven == c.proven && other.code < c.code
-			case c.Tokens.Within(other.Tokens):
-				if strength > c.covered && !f.codedBeside(other, c, claims) {
-					c.covered = strength
-				}
-			case other.Tokens.Within(c.Tokens):
-				c.stolen = max(c.stolen, other.proven)
-			default:
-				c.overlap = max(c.overlap, other.proven)
+			// A longer claim that has lost its other words to a better one covers little.
+			strength := max(other.proven, probability(other.odds)*probability(other.odds)) * other.kept()
+			if strength > c.covered && !f.codedBeside(other, c, claims) {
+				c.covered = strength
 			}
 		}
-		c.Score = c.proven * (1 - 0.9*min(1, 1.2*c.covered))
-		if beaten {
-			c.Score *= (1 - c.rival) * c.proven / c.rival
-		}
-		if c.overlap > c.proven {
-			c.Score *= 1 - 0.6*c.overlap*min(1, 4*(c.overlap-c.proven))
-		}
+		c.Score *= 1 - 0.9*min(1, 1.2*c.covered)
 	}
 }
+
+// straddles reports whether a claim takes its words from two plain ones, as "metastases from lung"
+// does in "brain metastases from lung cancer".
+func (c *claim) straddles(claims []*claim) bool {
+	lends := func(other *claim) bool {
+		return other.proven > 0.75 && other.match.gap == 0 && c.meets(other) && !c.senses.within(other.senses) &&
+			(c.match.implied != 0 || !other.senses.within(c.senses))
+	}
+	for i, a := range claims {
+		if lends(a) && slices.ContainsFunc(claims[i+1:], func(b *claim) bool {
+			return a.senses.shared(b.senses) == 0 && c.senses.within(a.senses.with(b.senses)) && c.senses != a.senses.with(b.senses) && lends(b)
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// meets reports whether another claim competes for some of c's words.
+// "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing.
+func (c *claim) meets(other *claim) bool {
+	return other.code != c.code && (!c.paired || !other.paired) && other.senses.shared(c.senses) > 0 && (other.Reason != guideline.Negated || c.Reason != "")
+}
+
+// outsays reports whether c has all of another claim's words and more, or has in so many words what the other only infers.
+func (c *claim) outsays(other *claim) bool {
+	if c.senses == other.senses {
+		return other.match.implied != 0 && c.match.implied == 0 && !c.match.partial() && c.proven > 0.6
+	}
+	// Of "malignant melanoma" and "melanoma of back", which overlap, the one with the specific code says more.
+	sharper := other.unspecified && !c.unspecified && c.proven > 0.7 && !c.match.partial() && codebook.Category(c.code) == codebook.Category(other.code)
+	return other.senses.within(c.senses) || sharper && !c.senses.within(other.senses)
+}
+
+// contend scores a claim among those that do not simply say more than it does.
+func (c *claim) contend(claims []*claim) {
+	beaten := false
+	for _, other := range claims {
+		switch {
+		case !c.meets(other) || other.outsays(c):
+		case c.outsays(other):
+			c.stolen = max(c.stolen, other.proven)
+		case other.senses == c.senses:
+			c.rival = max(c.rival, other.proven)
+			beaten = beaten || other.proven > c.proven || other.proven == c.proven && other.code < c.code
+		case isCause(c.code) == isCause(other.code): // a dog bite of the hand has both codes
+			c.overlap = max(c.overlap, other.proven)
+		}
+	}
+	if c.Score = c.proven * c.kept(); beaten {
+		c.Score *= (1 - c.rival) * c.proven / c.rival
+	}
+}
+
+// kept is what is left of a claim when a better one has some of its words.
+func (c *claim) kept() float32 {
+	return 1 - 0.6*c.overlap*min(1, 4*max(0, c.overlap-c.proven))
+}
+
+func isCause(code report.Code) bool { return code[0] >= 'V' && code[0] <= 'Y' }
 
 // codedBeside reports whether a combination code still needs the code of one of its parts, as E11.22 needs N18.
 func (f *finding) codedBeside(whole, part *claim, claims []*claim) bool {
@@ -92,7 +162,7 @@ func (f *finding) codedBeside(whole, part *claim, claims []*claim) bool {
 		return codebook.Category(c.Code) == codebook.Category(whole.code) && !slices.Contains(c.Replaces, part.code)
 	}
 	return slices.ContainsFunc(claims, func(other *claim) bool {
-		return other.odds > 0 && other.Clause == whole.Clause && other.Tokens.Within(whole.Tokens) &&
+		return other.odds > 0 && other.Clause == whole.Clause && other.senses.within(whole.senses) &&
 			slices.ContainsFunc(f.Rules.Combine([]report.Code{other.code, part.code}), keeps)
 	})
 }

@@ -17,9 +17,9 @@ const mostWays = 8
 
 // wording turns the lines of a code book in one language into phrases.
 type wording struct {
-	reader                   *concept.Reader
-	fillers, residual        map[string][][]string // runs of forms, by their first
-	without, or, unspecified []string
+	reader                          *concept.Reader
+	fillers, residual               map[string][][]string // runs of forms, by their first
+	without, or, joins, unspecified []string
 }
 
 func runsOf(language analysis.Language, list string) map[string][][]string {
@@ -37,6 +37,8 @@ func newWording(language analysis.Language, reader *concept.Reader) *wording {
 		switch role, forms, _ := strings.Cut(line, ":"); role {
 		case "without":
 			w.without = strings.Fields(forms)
+		case "joins":
+			w.joins = strings.Fields(forms)
 		case "or":
 			w.or = strings.Fields(forms)
 		case "unspecified":
@@ -67,12 +69,13 @@ func (w *wording) essential(text string) (tokens []analysis.Token, residual bool
 	for at := 0; at < len(all); at++ {
 		token := all[at]
 		aside = token.Gap&analysis.Open != 0 || aside && token.Gap&analysis.Close == 0
-		denied = slices.Contains(w.without, token.Form) || denied && token.Gap&analysis.Comma == 0
+		filler := runAt(w.fillers, all[at:])
+		denied = filler == 0 && slices.Contains(w.without, token.Form) || denied && token.Gap&analysis.Comma == 0
 		if aside || denied {
 			continue
 		}
-		if length := runAt(w.fillers, all[at:]); length > 0 {
-			at += length - 1
+		if filler > 0 {
+			at += filler - 1
 		} else if length := runAt(w.residual, all[at:]); length > 0 {
 			at, residual = at+length-1, true
 		} else {
@@ -80,6 +83,11 @@ func (w *wording) essential(text string) (tokens []analysis.Token, residual bool
 		}
 	}
 	return tokens, residual
+}
+
+// joinsParts reports whether a line names two things together.
+func (w *wording) joinsParts(tokens []analysis.Token) bool {
+	return slices.ContainsFunc(tokens, func(t analysis.Token) bool { return t.Conjunction() || slices.Contains(w.joins, t.Form) })
 }
 
 // ways returns the term sets that a line can be read as. "Bronchus or lung" gives one for each word.
@@ -102,9 +110,9 @@ func laterEncounter(entry codebook.Entry) bool {
 
 // title is what an entry's title says.
 type title struct {
-	code     report.Code
-	terms    []analysis.Term
-	residual bool
+	code            report.Code
+	terms           []analysis.Term
+	residual, joins bool
 }
 
 // titles reads the entries' titles, leaving out later encounters.
@@ -114,7 +122,7 @@ func (w *wording) titles(entries []codebook.Entry) []title {
 		if !laterEncounter(entry) {
 			tokens, residual := w.essential(entry.Title)
 			for _, terms := range w.ways(tokens) {
-				all = append(all, title{entry.Code, terms, residual})
+				all = append(all, title{entry.Code, terms, residual, w.joinsParts(tokens)})
 			}
 		}
 	}

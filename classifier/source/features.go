@@ -101,6 +101,7 @@ const (
 	CategoryNeighbours
 	SiblingLead
 	Replaced
+	Needless // beside a diagnosis that the report asserts
 	Prior
 	PriorRank
 	PriorLead
