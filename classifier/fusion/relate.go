@@ -56,24 +56,36 @@ func (c *Case) Succeed() {
 	c.Keep(func(candidate *source.Candidate) bool { return !retired[candidate.Code] })
 }
 
-// combine nominates the combination codes for what the report plainly asserts.
-func (c *Case) combine() {
+// plainlyAsserted returns the codes that the report asserts, of those that longer phrases cover less than so much.
+func (c *Case) plainlyAsserted(covered float32) []report.Code {
 	var asserted []report.Code
 	for _, candidate := range c.List {
-		if candidate.Reason == "" && candidate.Features[source.MatchScore] > 0.5 && candidate.Features[source.Covered] < 0.5 &&
+		if candidate.Reason == "" && candidate.Features[source.MatchScore] > 0.5 && candidate.Features[source.Covered] < covered &&
 			candidate.Features[source.Rival] < 0.2 && candidate.Features[source.PhraseScore] > 0.1 {
 			asserted = append(asserted, candidate.Code)
 		}
 	}
 	// A bare "diabetes" beside "type 1 diabetes" is not type 2.
-	asserted = slices.DeleteFunc(asserted, func(code report.Code) bool {
+	return slices.DeleteFunc(asserted, func(code report.Code) bool {
 		return slices.ContainsFunc(c.List, func(other *source.Candidate) bool {
 			return other.Reason == "" && other.Features[source.PhraseScore] > 0.5 && c.Rules.Conflict(code, other.Code) &&
 				other.Features[source.MatchedWeight] > c.Find(code).Features[source.MatchedWeight] &&
 				c.Rules.Combine([]report.Code{code, other.Code}) == nil
 		})
 	})
-	for _, combination := range c.Rules.Combine(asserted) {
+}
+
+// combine nominates the combination codes for what the report plainly asserts.
+func (c *Case) combine() {
+	combinations := c.Rules.Combine(c.plainlyAsserted(0.5))
+	// What covers a part can be the combination's own name, loosely matched: "HTN, CKD".
+	for _, more := range c.Rules.Combine(c.plainlyAsserted(0.8)) {
+		same := func(known guideline.Combination) bool { return known.Code == more.Code }
+		if named := c.Find(more.Code); named != nil && named.Features[source.PhraseScore] > 0.4 && !slices.ContainsFunc(combinations, same) {
+			combinations = append(combinations, more)
+		}
+	}
+	for _, combination := range combinations {
 		if c.Book.Standing(combination.Code) != codebook.Valid {
 			if combination.Code = c.Complete(combination.Code); combination.Code == "" {
 				continue
