@@ -56,7 +56,7 @@ func circumstances(x *source.Features) float64 {
 
 // fromWords is the probability of a candidate that a phrase names.
 func fromWords(x *source.Features) float64 {
-	const plain, mostForRunnerUp = 1.8, 0.45
+	const plain, mostForRunnerUp = 1.8, 0.3
 	words, around := logOdds(float64(x[source.PhraseScore])), circumstances(x)
 	// Once the words are plain, plainer ones add little.
 	named := sigmoid(min(words, plain) + 0.3*max(0, words-plain) + around)
