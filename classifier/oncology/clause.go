@@ -52,17 +52,24 @@ func headsFirst(l analysis.Language) bool {
 	return l == analysis.Spanish || l == analysis.Portuguese || l == analysis.French
 }
 
-// findMentions reads the head words, and then the names without one in what is left.
+// findMentions reads the head words, and then the names without one in what is left, the longest first.
 func (c *clause) findMentions() {
 	var taken source.TokenSet
-	for _, heads := range []bool{true, false} {
-		for at, w := range c.words {
-			if w.is(head) != heads || !heads && w.names == nil || w.tokens&taken != 0 {
-				continue
-			}
-			if m, ok := c.mentionAt(at); ok {
-				c.mentions, taken = append(c.mentions, m), taken|m.tokens
-			}
+	var headless []mention
+	for at, w := range c.words {
+		if w.tokens&taken != 0 || !w.is(head) && w.names == nil {
+			continue
+		}
+		if m, ok := c.mentionAt(at); ok && w.is(head) {
+			c.mentions, taken = append(c.mentions, m), taken|m.tokens
+		} else if ok {
+			headless = append(headless, m)
+		}
+	}
+	slices.SortStableFunc(headless, func(a, b mention) int { return b.tokens.Len() - a.tokens.Len() })
+	for _, m := range headless {
+		if c.words[m.at].tokens&taken == 0 {
+			c.mentions, taken = append(c.mentions, m), taken|m.tokens
 		}
 	}
 	slices.SortFunc(c.mentions, func(a, b mention) int { return a.at - b.at })
@@ -128,7 +135,7 @@ func (c *clause) start(anchor int) int {
 		if c.words[at].parted && (rival || !c.has(at-1, description|grade|behaviour|metastatic)) {
 			break
 		}
-		joins := c.has(at-1, and|with|of) && c.has(at-2, description|behaviour) && (!rival || c.has(at-1, and) && c.has(at, description))
+		joins := c.has(at-1, and|with|of) && c.has(c.runBack(at-2, filler), description|behaviour) && (!rival || c.has(at-1, and) && c.has(at, description))
 		if !joins && !c.has(at-1, modifier|place|primary) {
 			break
 		}

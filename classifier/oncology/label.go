@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/source"
@@ -160,36 +159,4 @@ func (c *clause) appendMalignancy(labels []Label) []Label {
 		}
 	}
 	return labels
-}
-
-// Title names a morphology code, such as "Adenocarcinoma, metastatic, grade 2". It is empty for a type that the reader does not know.
-func (r *Reader) Title(code report.Code) string {
-	m, ok := ParseMorphology(string(code))
-	title := r.titles[m.ungraded()]
-	if title == "" {
-		for _, other := range []Behaviour{Malignant, Uncertain, Benign, InSitu} {
-			if title = r.titles[m.ungraded().behaving(other)]; title != "" {
-				title += ", " + m.Behaviour.String()
-				break
-			}
-		}
-	}
-	if !ok || title == "" {
-		return ""
-	}
-	if m.Grade != 0 {
-		title += ", " + m.Grade.String()
-	}
-	if strings.HasSuffix(string(code), qualified) {
-		title += ", further described"
-	}
-	return capitalised(title)
-}
-
-func capitalised(title string) string {
-	letters := []rune(title)
-	if len(letters) > 0 {
-		letters[0] = unicode.ToUpper(letters[0])
-	}
-	return string(letters)
 }

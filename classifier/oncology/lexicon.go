@@ -122,16 +122,16 @@ func NewReader(language analysis.Language, terms []Term) *Reader {
 	}
 	r.addWords()
 	r.addSites()
+	for _, line := range lists.Lines("shorthand") {
+		forms, long, _ := strings.Cut(line, " > ")
+		r.addForms(forms, r.atomsOf(long)...)
+	}
 	for _, line := range lists.Lines("morphologies") {
 		code, names, _ := strings.Cut(line, " ")
 		m, _ := ParseMorphology(code)
 		for text := range strings.SplitSeq(names, "; ") {
 			r.addName(m, text, 0)
 		}
-	}
-	for _, line := range lists.Lines("shorthand") {
-		forms, long, _ := strings.Cut(line, " > ")
-		r.addForms(forms, r.atomsOf(long)...)
 	}
 	for _, line := range lists.Lines("heads") {
 		word, kin, _ := strings.Cut(line, " > ")

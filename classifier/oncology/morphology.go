@@ -85,6 +85,12 @@ func (m Morphology) String() string {
 // Malignant reports whether the tumour is a cancer, primary or not.
 func (m Morphology) Malignant() bool { return m.Behaviour >= Malignant }
 
+// untyped is true of "tumour", "cancer" and "tumour cells".
+func (m Morphology) untyped() bool { return m.Type <= anyNeoplasm+1 }
+
+// vague is true of a "tumour" of which neither type nor behaviour is said.
+func (m Morphology) vague() bool { return m.untyped() && m.Behaviour == Uncertain }
+
 func (m Morphology) behaving(b Behaviour) Morphology { return Morphology{m.Type, b, m.Grade} }
 
 func (m Morphology) ungraded() Morphology { return Morphology{Type: m.Type, Behaviour: m.Behaviour} }

@@ -20,10 +20,13 @@ func (r *Reader) addName(m Morphology, text string, bonus float32) {
 		r.titles[m] = text
 	}
 	atoms := slices.DeleteFunc(r.atomsOf(text), func(a *atom) bool { return a.is(joining) })
+	if slices.ContainsFunc(atoms, func(a *atom) bool { return a.is(metastatic | metastasis) }) {
+		return // spread is read apart from the name
+	}
 	at := slices.IndexFunc(atoms, func(a *atom) bool { return a.is(head) })
 	if at < 0 {
 		for i, a := range atoms {
-			if a.is(description|inSitu) && (at < 0 || len(a.name) > len(atoms[at].name)) {
+			if a.is(description) && (at < 0 || len(a.name) > len(atoms[at].name)) {
 				at = i
 			}
 		}
@@ -53,6 +56,7 @@ func (a *atom) weight() float32 {
 const (
 	invasive = "invasive"
 	distant  = "distant"
+	origin   = "origin"
 	// shortCancer is "ca", which is calcium unless a site or a description goes with it.
 	shortCancer = "ca"
 	// borrowing makes a head's own name win over one of its kin.
@@ -123,11 +127,11 @@ func (c *clause) fits(m *mention) []fit {
 func (c *clause) bearOut(n *name, m *mention) (tokens source.TokenSet, ok bool) {
 	hi := m.hi
 	if slices.ContainsFunc(n.others, func(a *atom) bool { return a.is(head) }) {
-		hi = c.run(m.at+1, modifier|head|of|in|place)
+		hi = c.run(m.at+1, modifier|head|of|in|place|primary)
 	}
 	for _, a := range n.others {
 		end := hi
-		if a.is(place | behaviour) {
+		if a.is(place | inSitu | benign) {
 			end = m.near
 		}
 		at := slices.IndexFunc(c.words[m.lo:end], func(w word) bool { return w.atom == a })

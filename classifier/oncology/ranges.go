@@ -1,6 +1,7 @@
 package oncology
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,14 +24,13 @@ func parseRanges(text string) ranges {
 	return all
 }
 
-func (r ranges) has(site Site) bool {
-	code := string(site)
+func (r ranges) has(site Site) bool { return r.holds(string(site)) }
+
+func (r ranges) holds(code string) bool {
 	return slices.ContainsFunc(r, func(ends [2]string) bool {
 		return code >= ends[0] && code[:min(len(code), len(ends[1]))] <= ends[1]
 	})
 }
-
-func (r ranges) hasType(m Morphology) bool { return r.has(Site(strconv.Itoa(m.Type))) }
 
 // group is a line of groups.txt.
 type group struct {
@@ -57,14 +57,17 @@ var (
 	siteGroups        = groups("site groups")
 	presumedSites     = groups("presumed sites")
 	tissues           = groups("tissues")
+	families          = groups("families")
 	commonSecondaries = groups("common sites of metastases")[0].ranges
+	seldomPrimary     = groups("seldom primary")[0].ranges
 	pairedSites       = groups("paired sites")[0].ranges
 	vagueSites        = groups("vague sites")[0].ranges
 )
 
 func groupOfType(all []group, m Morphology) string {
+	kind := strconv.Itoa(m.Type)
 	for _, g := range all {
-		if g.hasType(m) {
+		if g.holds(kind) {
 			return g.name
 		}
 	}
@@ -73,6 +76,11 @@ func groupOfType(all []group, m Morphology) string {
 
 // BergGroup names the morphology's group in Berg's classification, as IARC's rules for multiple primaries have it.
 func (m Morphology) BergGroup() string { return groupOfType(bergGroups, m) }
+
+// PresumedSite is where tumours of this type arise, or UnknownSite if that can be anywhere.
+func (m Morphology) PresumedSite() Site {
+	return cmp.Or(Site(groupOfType(presumedSites, m)), UnknownSite)
+}
 
 // Group returns the site's block of ICD-O, such as "C30-C39" and its name.
 func (s Site) Group() (codes, name string) {

@@ -1,6 +1,9 @@
 package oncology
 
-import "regexp"
+import (
+	"regexp"
+	"strings"
+)
 
 // Site is an ICD-O-3 topography code, such as C34.9.
 type Site string
@@ -8,7 +11,10 @@ type Site string
 // UnknownSite is the site of a tumour whose origin is not known.
 const UnknownSite Site = "C80.9"
 
-const lymphNodes = "C77"
+const (
+	lung       = "C34"
+	lymphNodes = "C77"
+)
 
 var siteCode = regexp.MustCompile(`^(C(?:[0-7]\d|80))(?:\.?(\d))?$`)
 
@@ -36,3 +42,13 @@ const (
 )
 
 func (l Laterality) String() string { return [...]string{"", "right", "left", "bilateral"}[l] }
+
+// general reports whether the site names no part of its organ.
+func (s Site) general() bool { return strings.HasSuffix(string(s), ".9") }
+
+// near reports whether two sites are of one group.
+func (s Site) near(other Site) bool {
+	group, _ := s.Group()
+	others, _ := other.Group()
+	return group == others
+}

@@ -1,6 +1,7 @@
 package oncology
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,8 +90,8 @@ func restates(before []word, atoms []*atom, token analysis.Token) bool {
 // otherwise makes sense of a word that the vocabulary lacks: it may be a stage, or the concept
 // reader may have translated it, expanded it or mended its spelling.
 func (r *Reader) otherwise(atoms []*atom, token analysis.Token, senses []concept.Sense, at int) []*atom {
-	if stage := stageOf(token.Form); stage != nil {
-		return append(atoms, stage)
+	if a := stageOf(token.Form); a != nil {
+		return append(atoms, a)
 	}
 	own := senses
 	if end := slices.IndexFunc(senses, func(s concept.Sense) bool { return int(s.First) != at }); end >= 0 {
@@ -113,16 +114,17 @@ func (r *Reader) otherwise(atoms []*atom, token analysis.Token, senses []concept
 	return atoms
 }
 
+var stage = regexp.MustCompile(`^(?:[a-z0-9]*[tn][0-4x][a-d]?)?[cpy]*m([01x])(?:[a-d]|s[0-3x]|[a-d]s[0-3x])?$`)
+
 // stageOf reads the M of a TNM stage, as in "M1b", "cM0" and "pT3N1M1".
 func stageOf(form string) *atom {
-	at := strings.LastIndexByte(form, 'm')
-	if at < 0 || at+1 == len(form) || len(form) > at+4 || !strings.Contains("01x", form[at+1:at+2]) {
+	if !strings.ContainsAny(form, "01x") {
 		return nil
 	}
-	if before := strings.TrimRight(form[:at], "cpy"); before != "" && !(strings.ContainsAny(before, "tn") && strings.ContainsAny(before, "01234x")) {
+	switch parts := stage.FindStringSubmatch(form); {
+	case parts == nil:
 		return nil
-	}
-	if form[at+1] == '1' {
+	case parts[1] == "1":
 		return m1
 	}
 	return m0
