@@ -133,7 +133,11 @@ func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
 		f.fitted.Machines, err = linear.Train(ctx, space, kept)
 		return err
 	}
-	if len(f.trials) >= fusion.LeastCases {
+	if f.selects() {
+		if err := f.fitCauses(ctx); err != nil {
+			return err
+		}
+	} else if len(f.trials) >= fusion.LeastCases {
 		if err := f.fitRanker(ctx, train, progress); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"icdesk/classifier/concept"
 	"icdesk/classifier/fusion"
 	"icdesk/classifier/guideline"
+	"icdesk/classifier/mortality"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
@@ -28,6 +29,7 @@ type Setup struct {
 	Shelf         *codebook.Shelf
 	Setting       report.CareSetting // for a report that has none of its own
 	Aim           fusion.Aim
+	Certificates  bool // the reports are death certificates
 	Abbreviations []Abbreviation
 	Phrases       []Phrase
 	// LeaveOut names a source that Auto does without, to measure what that source adds.
@@ -40,6 +42,7 @@ type Knowledge struct {
 	rules  *guideline.Rules
 	reader func() *concept.Reader
 	books  map[*codebook.Book]func() *phrase.Book
+	coders map[*codebook.Book]func() *mortality.Coder
 }
 
 // NewKnowledge returns at once.
@@ -52,7 +55,9 @@ func NewKnowledge(setup Setup) *Knowledge {
 		}
 		return concept.NewReader(setup.Language, phrase.NewDictionary(setup.Shelf), lines)
 	})
+	k.coders = map[*codebook.Book]func() *mortality.Coder{}
 	for _, book := range setup.Shelf.Books() {
+		k.coders[book] = sync.OnceValue(func() *mortality.Coder { return mortality.NewCoder(setup.Language, k.books[book](), k.read) })
 		k.books[book] = sync.OnceValue(func() *phrase.Book { return phrase.NewBook(book, setup.Language, k.reader, setup.Phrases) })
 	}
 	return k
@@ -64,6 +69,9 @@ func (k *Knowledge) Prepare() {
 	both.Go(func() { k.reader() })
 	k.books[k.Shelf.Default()]()
 	both.Wait()
+	if k.selects() {
+		k.coder("")
+	}
 }
 
 func (k *Knowledge) read(text string) *source.Document { return source.NewDocument(k.reader(), text) }

@@ -8,11 +8,13 @@ import (
 	"slices"
 
 	"icdesk/assets/languages"
+	certificates "icdesk/assets/mortality"
 	"icdesk/assets/vocabulary"
 	"icdesk/classifier/bayes"
 	"icdesk/classifier/fusion"
 	"icdesk/classifier/knn"
 	"icdesk/classifier/linear"
+	"icdesk/classifier/mortality"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
@@ -28,6 +30,7 @@ type Model struct {
 	memory   *phrase.Memory
 	counts   *bayes.Counts
 	calendar source.Calendar
+	practice *mortality.Practice // stands in for lines where the reports are death certificates
 
 	fitted fitted
 }
@@ -40,7 +43,7 @@ type fitted struct {
 
 // New returns a model with no history.
 func New(k *Knowledge) *Model {
-	return &Model{Knowledge: k, index: knn.New(), lines: knn.NewLines(), memory: phrase.NewMemory(), counts: bayes.New()}
+	return &Model{Knowledge: k, index: knn.New(), lines: knn.NewLines(), memory: phrase.NewMemory(), counts: bayes.New(), practice: mortality.NewPractice()}
 }
 
 // Teaches reports whether a report has anything to learn from. Codes that merely came
@@ -50,7 +53,8 @@ func Teaches(r report.Report) bool { return r.Status == report.Final || len(r.De
 // lesson is a report, analysed for learning.
 type lesson struct {
 	source.Lesson
-	bag knn.Bag
+	bag   knn.Bag
+	death *mortality.Lesson // nil unless it is a death certificate
 }
 
 func (k *Knowledge) lesson(r report.Report) lesson {
@@ -63,7 +67,11 @@ func (k *Knowledge) lesson(r report.Report) lesson {
 			return !slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code })
 		})
 	}
-	return lesson{l, knn.BagOf(l.Tokens)}
+	analysed := lesson{Lesson: l, bag: knn.BagOf(l.Tokens)}
+	if k.selects() {
+		analysed.death = k.coder(r.Date).Lesson(r, l.Codes)
+	}
+	return analysed
 }
 
 func (l lesson) isPrecedent() bool { return l.Complete || len(l.Codes) > 0 }
@@ -76,7 +84,13 @@ func (m *Model) learners() []func(lesson) {
 			m.counts.Learn(l.bag, l.Codes)
 			m.calendar.Count(l.Date, l.Codes, 1)
 		},
-		func(l lesson) { m.lines.Learn(l.Lesson) },
+		func(l lesson) {
+			if l.death != nil {
+				m.practice.Learn(l.death)
+			} else {
+				m.lines.Learn(l.Lesson)
+			}
+		},
 		func(l lesson) {
 			if l.isPrecedent() {
 				m.index.Learn(l.Key, l.bag, l.Codes)
@@ -95,7 +109,11 @@ func (m *Model) forget(l lesson) {
 	m.memory.Forget(l.Lesson)
 	m.counts.Forget(l.bag, l.Codes)
 	m.calendar.Count(l.Date, l.Codes, -1)
-	m.lines.Forget(l.Lesson)
+	if l.death != nil {
+		m.practice.Forget(l.death)
+	} else {
+		m.lines.Forget(l.Lesson)
+	}
 	if l.isPrecedent() {
 		m.index.Forget(l.Key, l.bag)
 	}
@@ -126,13 +144,14 @@ func (m *Model) Without(r report.Report, use func()) {
 // Version tells snapshots that would not match a model made now. Raise revision when the analysis or a source changes.
 func Version() uint64 {
 	const revision = 1
-	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum())
+	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum()^certificates.Checksum())
 }
 
 // Save writes the model for Load.
 func (m *Model) Save(w io.Writer) error {
 	out := gob.NewEncoder(w)
-	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), out.Encode(m.calendar), out.Encode(m.fitted))
+	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), m.practice.Save(out),
+		out.Encode(m.calendar), out.Encode(m.fitted))
 }
 
 // Load reads a model that Save wrote with the same Setup.
@@ -148,6 +167,9 @@ func Load(r io.Reader, k *Knowledge) (m *Model, err error) {
 		return nil, err
 	}
 	if m.counts, err = bayes.Load(in); err != nil {
+		return nil, err
+	}
+	if m.practice, err = mortality.LoadPractice(in); err != nil {
 		return nil, err
 	}
 	return m, errors.Join(in.Decode(&m.calendar), in.Decode(&m.fitted))

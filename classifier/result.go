@@ -3,6 +3,7 @@ package classifier
 import (
 	"icdesk/classifier/guideline"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/mortality"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -33,6 +34,8 @@ type Result struct {
 	Suggestions []Suggestion // best first
 	Neighbours  []knn.Neighbour
 	Suppressed  []Suppressed
+	// Certificate is set for a death certificate: its coded lines, and the steps to the first suggestion.
+	Certificate *mortality.Certificate
 }
 
 // Suggestion is one ranked code and its support.

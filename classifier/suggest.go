@@ -75,7 +75,13 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 // Suggest ranks codes for a report. The codes rejected for it stay out. A stored report is never its
 // own neighbour; to leave out all else that it taught, call this within Without.
 func (m *Model) Suggest(r report.Report, o Options) Result {
-	o.Method = cmp.Or(o.Method, Auto)
+	if o.Method = cmp.Or(o.Method, Auto); m.selects() {
+		return m.suggestCauses(r, o)
+	}
+	return m.suggestCodes(r, o)
+}
+
+func (m *Model) suggestCodes(r report.Report, o Options) Result {
 	d := m.read(r.Text)
 	c, neighbours := m.nominate(r, d, knn.BagOf(d.Tokens), o)
 	ranker := &m.fitted.Ranker

@@ -1,47 +1,64 @@
 package mortality
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	tables "icdesk/assets/mortality"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
-
-// term is the code for words that certifiers use, where the code book lacks them or means another thing.
-type term struct {
-	code  string
-	vague bool // any other reading of the same condition is better
-}
 
 // intent is the manner of an external cause. Of several that are stated, the later here holds.
 type intent uint8
 
 const (
-	accident intent = iota
+	unstated intent = iota
+	accident
 	suicide
 	assault
 	undetermined
 )
 
-var intentNames = []string{"accident", "suicide", "assault", "undetermined"}
+var intentNames = []string{"", "accident", "suicide", "assault", "undetermined"}
 
 // event is a mechanism of injury, which has a code for each intent.
 type event struct {
-	codes [4]report.Code
-	rank  int // of several on one certificate, the lowest says most
-	// needs is set for words that are an event only beside others: "heroin" with "overdose".
+	name  string
+	codes []report.Code // by intent; ICD-10 presumes an accident
+	rank  int           // of several, the lowest says most
+	// needs is set for words that are an event only beside one that gives it: "heroin" with "overdose".
 	needs, gives string
+	injuries     []codebook.Range
 }
 
-var events = sync.OnceValue(func() map[string]*event {
-	all := map[string]*event{}
+var events = sync.OnceValue(func() (all []*event) {
 	for rank, row := range tables.Rows("events") {
-		e := &event{rank: rank, needs: row[2], gives: row[3]}
-		for i, code := range strings.Fields(row[1]) {
-			e.codes[i] = report.Code(code)
+		e := &event{name: row[0], rank: rank, needs: row[2], gives: row[3], injuries: codebook.ParseRanges(row[4])}
+		codes := strings.Fields(row[1])
+		for _, code := range append(codes[:1:1], codes...) {
+			e.codes = append(e.codes, report.Code(code))
 		}
-		all[row[0]] = e
+		all = append(all, e)
 	}
 	return all
 })
+
+func eventNamed(name string) *event {
+	return events()[slices.IndexFunc(events(), func(e *event) bool { return e.name == name })]
+}
+
+// eventBehind is what an injury implies when nothing else is said.
+func eventBehind(injury report.Code) *event {
+	return events()[slices.IndexFunc(events(), func(e *event) bool { return codebook.InAny(e.injuries, injury) })]
+}
+
+// saysMoreThan reports whether two mentions are of one event, and this is the fuller one.
+func (e *event) saysMoreThan(other *event) bool {
+	kin := e.needs != "" && (e.needs == other.gives || e.needs == other.needs) || e.codes[suicide] == other.codes[suicide] ||
+		other.gives == "traffic" && e.codes[accident][0] == 'V' || other.gives == "poisoning" && e.name == "gas"
+	return e.rank < other.rank && (kin || other.isUnspecified())
+}
+
+func (e *event) isUnspecified() bool { return codebook.Category(e.codes[accident]) == "X59" }

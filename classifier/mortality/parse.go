@@ -95,7 +95,9 @@ func (p *parser) gap(at int) string {
 
 const lineBreaks = "\n\r\v\f\u2028\u2029"
 
-func (p *parser) startsLine(at int) bool { return at == 0 || strings.ContainsAny(p.gap(at), lineBreaks) }
+func (p *parser) startsLine(at int) bool {
+	return at == 0 || strings.ContainsAny(p.gap(at), lineBreaks)
+}
 
 func (p *parser) divide() {
 	for at := 0; at < len(p.words); {

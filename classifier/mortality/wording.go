@@ -7,6 +7,7 @@ import (
 
 	tables "icdesk/assets/mortality"
 	"icdesk/classifier/analysis"
+	"icdesk/internal/report"
 )
 
 // role is what a phrase does on the form, as assets/mortality calls it.
@@ -68,10 +69,10 @@ func newWording(language analysis.Language) *wording {
 			case "unit":
 				length, _ := time.ParseDuration(key) // a test reads every table
 				w.units.add(list, length)
-			case "term", "vague":
-				w.terms.add(list, term{key, kind == "vague"})
+			case "term", "vague", "firm":
+				w.terms.add(list, term{report.Code(key), kind == "vague", kind == "firm"})
 			case "event":
-				w.events.add(list, events()[key])
+				w.events.add(list, eventNamed(key))
 			case "intent":
 				w.intents.add(list, intent(slices.Index(intentNames, key)))
 			}

@@ -60,7 +60,8 @@ func (p pattern) begins(words []word) bool {
 
 // among returns the pattern's words if all are there, in any order.
 func (p pattern) among(words []word) []report.Span {
-	var found []report.Span
+	var room [8]report.Span
+	found := room[:0]
 	for _, wanted := range p {
 		at := slices.IndexFunc(words, func(w word) bool { return fits(wanted, w.form) && !slices.Contains(found, w.Span) })
 		if at < 0 {
@@ -68,7 +69,7 @@ func (p pattern) among(words []word) []report.Span {
 		}
 		found = append(found, words[at].Span)
 	}
-	return found
+	return slices.Clone(found)
 }
 
 // phrases finds patterns, each with what it means, by the start of their first words.

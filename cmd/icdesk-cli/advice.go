@@ -52,6 +52,7 @@ type adviceLine struct {
 	Suggestions []suggestionJSON `json:"suggestions"`
 	Neighbours  []neighbourJSON  `json:"neighbours"`
 	Suppressed  []suppressedJSON `json:"suppressed"`
+	Certificate *certificateJSON `json:"certificate,omitempty"`
 }
 
 type suggestionJSON struct {
@@ -94,7 +95,7 @@ func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
 	offsets := exchange.NewOffsets(r.Text)
 	mention := func(e report.Evidence) exchange.Mention { return offsets.Mention(e.Parts) }
 	return adviceLine{
-		ID: r.ID, Edition: a.Edition, Uncovered: !a.Covered,
+		ID: r.ID, Edition: a.Edition, Uncovered: !a.Covered, Certificate: newCertificateJSON(a.Certificate, offsets),
 		Suggestions: convert(a.Suggestions, func(s workspace.Suggestion) suggestionJSON {
 			return suggestionJSON{
 				Code: s.Code, Title: s.Title, Probability: rounded(s.Probability), Proposed: s.Proposed,
@@ -171,5 +172,8 @@ func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 	for _, s := range a.Suppressed {
 		fmt.Fprintf(table, "  %s\t\t%s\t%s\t%q\n", printable(string(s.Code)), s.Reason, printable(s.Title), firstWords(r, s.Evidence))
 	}
-	return table.Flush()
+	if err := table.Flush(); err != nil || a.Certificate == nil {
+		return err
+	}
+	return printCertificate(out, r.Text, a.Certificate)
 }

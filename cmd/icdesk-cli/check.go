@@ -44,6 +44,9 @@ func runCheck(cmd *cobra.Command, w *workspace.Workspace, r report.Report, typed
 			r.Codes = append(r.Codes, code)
 		}
 	}
+	if len(r.Codes) > 0 && w.HoldsCertificates() {
+		r.Underlying = r.Codes[0]
+	}
 	review := w.Check(r)
 	for _, finding := range review.Findings {
 		fmt.Fprintln(out, printable(finding.String()))

@@ -19,7 +19,9 @@ func onReport(cmd *cobra.Command, work func(*workspace.Workspace, report.Key, []
 			return err
 		}
 		r, err := work(w, key, args[1:])
-		if err == nil {
+		if err == nil && r.Underlying != "" {
+			tell(cmd, "%s (%s): %v, underlying cause %s", r.ID, r.Status, r.Codes, r.Underlying)
+		} else if err == nil {
 			tell(cmd, "%s (%s): %v", r.ID, r.Status, r.Codes)
 		}
 		return err

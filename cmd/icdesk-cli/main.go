@@ -44,7 +44,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		initCommand(), importCommand(), suggestCommand(), acceptCommand(), rejectCommand(),
 		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
-		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(),
+		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(), underlyingCommand(),
 		historyCommand(), listCommand(), codebookCommand(), checkCommand(),
 		overviewCommand(), secondLookCommand(), settingsCommand(),
 	)

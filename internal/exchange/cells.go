@@ -14,6 +14,9 @@ func exportHeader(o WriteOptions) []string {
 		"id", "date", "patient", "sex", "age", "status", "coder", "edition",
 		"codes", "titles", "assigned by", "evidence", "decisions", "care setting", "hold note", "fictitious",
 	}
+	if o.Certificates {
+		header = append(header, "underlying")
+	}
 	if !o.WithoutText {
 		header = append(header, "text")
 	}
@@ -44,6 +47,9 @@ func exportCells(r report.Report, o WriteOptions) []string {
 		r.ID, string(r.Date), r.Patient, string(r.Sex), string(rec.Age), string(r.Status), r.Coder, r.Edition,
 		joinCodes(r.Codes), strings.Join(titles, "; "), strings.Join(assigners, "; "), listCell(rec.Evidence), listCell(rec.Decisions),
 		string(r.Setting), r.HoldNote, fictitious,
+	}
+	if o.Certificates {
+		cells = append(cells, string(r.Underlying))
 	}
 	if !o.WithoutText {
 		cells = append(cells, r.Text)

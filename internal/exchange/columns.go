@@ -23,6 +23,7 @@ const (
 	// The two kinds of diagnosis column hold codes in some tables and words in others.
 	principalDiagnosisField field = "principal diagnosis"
 	diagnosisField          field = "diagnosis"
+	underlyingField         field = "underlying" // a death certificate's underlying cause, if it holds codes
 	dateField               field = "date"
 	patientField            field = "patient"
 	sexField                field = "sex"
@@ -203,7 +204,7 @@ func askForColumn(t table.Table, option Option, problem string) error {
 func sortOutDiagnoses(t table.Table, fields []field, labels bool) {
 	hasCodes := len(columnsOf(fields, principalField, codesField)) > 0
 	hasText := slices.Contains(fields, textField)
-	for _, i := range columnsOf(fields, principalDiagnosisField, diagnosisField) {
+	for _, i := range columnsOf(fields, principalDiagnosisField, diagnosisField, underlyingField) {
 		lead := 0
 		for _, row := range t.Sample {
 			if cell := scalar(row.Cells[i]).value(); codeStart.MatchString(cell) {
@@ -214,6 +215,7 @@ func sortOutDiagnoses(t table.Table, fields []field, labels bool) {
 		}
 		holdsCodes := !labels && lead >= 0 || labels && !hasCodes
 		switch {
+		case fields[i] == underlyingField && (labels || lead >= 0):
 		case holdsCodes && fields[i] == principalDiagnosisField:
 			fields[i] = principalField
 		case holdsCodes:

@@ -46,6 +46,7 @@ type (
 		ResourceType       string         `json:"resourceType"`
 		ID                 string         `json:"id"`
 		VerificationStatus fhirConcept    `json:"verificationStatus"`
+		Category           []fhirConcept  `json:"category,omitempty"`
 		Code               fhirConcept    `json:"code"`
 		Subject            fhirReference  `json:"subject"`
 		RecordedDate       time.Time      `json:"recordedDate,omitzero"`
@@ -119,6 +120,9 @@ func newFHIRReport(r report.Report, o WriteOptions) fhirReport {
 	for i, code := range r.Codes {
 		condition := newFHIRCondition(r, code, o)
 		condition.ID = fmt.Sprintf("code-%d", i+1)
+		if code == r.Underlying {
+			condition.Category = []fhirConcept{{Text: "Underlying cause of death"}}
+		}
 		out.Contained = append(out.Contained, condition)
 		out.ConclusionCode = append(out.ConclusionCode, condition.Code)
 	}

@@ -111,10 +111,11 @@ func parseLine(line []byte, o Options, sexes sexLetters) (report.Report, error) 
 // uncodedRecord hides a record's coding, so that no fault in it can refuse the report.
 type uncodedRecord struct {
 	*record
-	Codes     json.RawMessage `json:"codes"`
-	Status    json.RawMessage `json:"status"`
-	Evidence  json.RawMessage `json:"evidence"`
-	Decisions json.RawMessage `json:"decisions"`
+	Codes      json.RawMessage `json:"codes"`
+	Underlying json.RawMessage `json:"underlying"`
+	Status     json.RawMessage `json:"status"`
+	Evidence   json.RawMessage `json:"evidence"`
+	Decisions  json.RawMessage `json:"decisions"`
 }
 
 func writeJSONL(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOptions) error {

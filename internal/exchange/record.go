@@ -15,6 +15,7 @@ type record struct {
 	ID         scalar            `json:"id"`
 	Text       string            `json:"text,omitempty"`
 	Codes      codeList          `json:"codes"`
+	Underlying scalar            `json:"underlying,omitempty"`
 	Date       scalar            `json:"date,omitempty"`
 	Patient    scalar            `json:"patient,omitempty"`
 	Sex        scalar            `json:"sex,omitempty"`
@@ -49,6 +50,7 @@ func newRecord(r report.Report, o WriteOptions) record {
 		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
 		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
 		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious, Decisions: r.Decisions,
+		Underlying: scalar(r.Underlying),
 	}
 	if !o.WithoutText {
 		rec.Text = r.Text
@@ -96,6 +98,14 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 	}
 	if r.Codes, err = rec.Codes.parse(o); err != nil {
 		return r, err
+	}
+	if written := rec.Underlying.value(); written != "" {
+		if r.Underlying, err = o.parseCode(written); err != nil {
+			return r, fmt.Errorf("underlying cause: %w", err)
+		}
+		if !slices.Contains(r.Codes, r.Underlying) {
+			r.Codes = slices.Insert(r.Codes, 0, r.Underlying)
+		}
 	}
 	if r.Evidence, err = rec.evidence(r.Codes, o); err != nil {
 		return r, err

@@ -194,7 +194,7 @@ func (r *tableReader) report(row table.Row) (report.Report, error) {
 	rec := record{
 		ID: scalar(refused.ID), Text: r.reportText(row), Codes: codeList{cells: g.codes}, Date: scalar(g.date), Patient: scalar(g.patient),
 		Sex: r.cell(row, sexField), Age: ageScalar(r.cell(row, ageField)), Status: r.cell(row, statusField),
-		Setting: r.cell(row, settingField), HoldNote: r.cell(row, holdNoteField),
+		Setting: r.cell(row, settingField), HoldNote: r.cell(row, holdNoteField), Underlying: r.cell(row, underlyingField),
 		Coder: r.cell(row, coderField), Edition: r.cell(row, editionField), Fictitious: isMarked(r.cell(row, fictitiousField)),
 	}
 	if !r.options.IgnoreCodes {

@@ -31,6 +31,8 @@ type WriteOptions struct {
 	Title func(report.Report, report.Code) string
 	// CodeSystem is the URI of the classification, for FHIR.
 	CodeSystem string
+	// Certificates gives tables a column for the underlying cause.
+	Certificates bool
 }
 
 // Write exports the reports, and stops at the first error. Only XLSX is held in memory.

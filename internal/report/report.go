@@ -41,6 +41,8 @@ type Coding struct {
 	Codes     []Code      `json:"codes,omitempty"`     // in the coder's order
 	Evidence  []Evidence  `json:"evidence,omitempty"`
 	Decisions []Decision  `json:"decisions,omitempty"` // at most one per code
+	// Underlying is a death certificate's underlying cause. It is one of the Codes, or empty until it is chosen.
+	Underlying Code `json:"underlying,omitempty"`
 }
 
 // Verdict is what a coder decided about a code.
@@ -78,6 +80,9 @@ func (c *Coding) Decide(d Decision, words []Evidence) {
 	c.Decisions = slices.DeleteFunc(c.Decisions, func(old Decision) bool { return old.Code == d.Code })
 	c.Decisions = append(c.Decisions, d)
 	if d.Verdict == Rejected {
+		if c.Underlying == d.Code {
+			c.Underlying = ""
+		}
 		c.Codes = slices.DeleteFunc(c.Codes, func(code Code) bool { return code == d.Code })
 		c.Evidence = slices.DeleteFunc(c.Evidence, func(e Evidence) bool { return e.Code == d.Code })
 		return

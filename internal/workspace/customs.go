@@ -127,6 +127,7 @@ func (w *Workspace) SetCustoms(c Customs) error {
 func (w *Workspace) renewKnowledge() {
 	c := w.Customs()
 	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases}
+	setup.Certificates = w.HoldsCertificates()
 	if w.settings.Profile == TriageProfile {
 		setup.Aim = fusion.MissNone
 	}

@@ -78,7 +78,8 @@ func (w *Workspace) ParseCode(typed string) (report.Code, error) {
 // ruling is a verdict on a code, and the words behind it.
 type ruling struct {
 	report.Decision
-	words []report.Evidence
+	words      []report.Evidence
+	underlying bool // it is what ICDesk selects as a certificate's underlying cause
 }
 
 // acceptances tells for each code whether it was suggested for a stored report, and on which words.
@@ -86,10 +87,14 @@ func (w *Workspace) acceptances(key report.Key, codes ...report.Code) (seen repo
 	if seen, err = w.Report(key); err != nil {
 		return seen, nil, err
 	}
+	selected, err := w.selectedCause(seen)
+	if err != nil {
+		return seen, nil, err
+	}
 	seen.Decisions = nil // a code that was rejected before was still a suggestion
 	advice, err := w.Suggest(seen, classifier.Options{})
 	for _, code := range codes {
-		next := ruling{Decision: report.Decision{Code: code, Verdict: report.Added}}
+		next := ruling{Decision: report.Decision{Code: code, Verdict: report.Added}, underlying: code == selected}
 		for rank, s := range advice.Suggestions {
 			if s.Code == code {
 				next.words = s.Evidence
@@ -155,6 +160,7 @@ func (w *Workspace) AcceptWords(key report.Key, code report.Code, words report.S
 		if d := rulings[0].Decision; !slices.Contains(r.Codes, code) {
 			d.Coder, d.Time = entry.Coder, entry.Time
 			r.Decide(d, nil)
+			rulings[0].settleCause(r)
 		}
 		r.Evidence = slices.DeleteFunc(r.Evidence, func(e report.Evidence) bool {
 			return e.Code == code && (e.Changed || e.Extent().Overlaps(words))
@@ -186,6 +192,7 @@ func (w *Workspace) decide(seen report.Report, entry store.Entry, rulings ...rul
 			}
 			next.Coder, next.Time = entry.Coder, entry.Time
 			r.Decide(next.Decision, next.words)
+			next.settleCause(r)
 			r.Edition = w.Book(*r).Name
 			if err := w.work(r); err != nil {
 				return err

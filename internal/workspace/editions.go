@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"icdesk/classifier/mortality"
 	"icdesk/internal/codebook"
 	"icdesk/internal/codebook/publisher"
 	"icdesk/internal/report"
@@ -83,7 +84,13 @@ func (w *Workspace) Book(r report.Report) *codebook.Book {
 func (w *Workspace) Title(r report.Report, code report.Code) string { return w.Book(r).Title(code) }
 
 // Check runs the coding checks on a report, which need not be stored.
-func (w *Workspace) Check(r report.Report) codebook.Review { return w.Book(r).Check(r) }
+func (w *Workspace) Check(r report.Report) codebook.Review {
+	review := w.Book(r).Check(r)
+	if w.HoldsCertificates() {
+		review.Findings = slices.Insert(review.Findings, len(review.Errors()), mortality.Check(w.Book(r), r.Coding)...)
+	}
+	return review
+}
 
 // SetDefaultEdition chooses the edition for undated reports, and for those that no edition covers.
 func (w *Workspace) SetDefaultEdition(name string) error {

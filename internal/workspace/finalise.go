@@ -35,7 +35,10 @@ func (w *Workspace) Finalise(key report.Key, override string) (report.Report, er
 	if strings.TrimSpace(r.Text) == "" {
 		return r, fmt.Errorf("%s has no text to code", r.ID)
 	}
-	entry := w.entry(Finalised)
+	if r.Underlying, err = w.finalCause(r); err != nil {
+		return r, err
+	}
+	underlying, entry := r.Underlying, w.entry(Finalised)
 	if faults := w.Check(r).Errors(); len(faults) > 0 {
 		if entry.Note = strings.TrimSpace(override); entry.Note == "" {
 			return r, &CheckError{r.ID, faults}
@@ -45,6 +48,7 @@ func (w *Workspace) Finalise(key report.Key, override string) (report.Report, er
 		}
 	}
 	return w.changeLocked(key, entry, func(r *report.Report) error {
+		r.Underlying = underlying
 		r.Status, r.HoldNote, r.Coder, r.Edition = report.Final, "", w.Coder(), w.Book(*r).Name
 		return nil
 	})

@@ -48,6 +48,9 @@ func effect(e store.Entry) string {
 			tell("%s added", code)
 		}
 	}
+	if before.Underlying != after.Underlying && after.Underlying != "" {
+		tell("underlying cause now %s", after.Underlying)
+	}
 	switch {
 	case len(told) > 0:
 	case !slices.Equal(before.Codes, after.Codes):

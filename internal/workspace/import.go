@@ -205,6 +205,7 @@ func (f fileImport) admit(row exchange.Row) (r report.Report, repeated bool, ref
 			r.Status = report.Final
 		}
 	}
+	r.Underlying = f.importedCause(r)
 	r.Imported = fingerprint(r)
 	earlier, repeated := f.seen[r.ID]
 	if repeated && earlier != r.Imported {
@@ -234,6 +235,8 @@ func reconcile(stored, row report.Report) (*report.Report, error) {
 		return &row, nil
 	case !sameCodes:
 		return nil, fmt.Errorf("%s is already coded %v here, and the file has %v; it was left as it is", stored.ID, stored.Codes, row.Codes)
+	case row.Underlying != "" && row.Underlying != stored.Underlying:
+		return nil, fmt.Errorf("%s has another underlying cause here than the file's %s; it was left as it is", stored.ID, row.Underlying)
 	case stored.Text == row.Text:
 		return nil, nil
 	}

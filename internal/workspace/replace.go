@@ -65,10 +65,17 @@ func (w *Workspace) swap(r *report.Report, entry store.Entry, old, code report.C
 			words = append(words, e)
 		}
 	}
+	underlying := r.Underlying == old
 	r.Decide(report.Decision{Code: old, Verdict: report.Rejected, Coder: entry.Coder, Time: entry.Time}, nil)
 	if code != "" && !slices.Contains(r.Codes, code) {
 		r.Codes = slices.Insert(r.Codes, place, code)
 		r.Decide(report.Decision{Code: code, Verdict: report.Added, Coder: entry.Coder, Time: entry.Time}, words)
+	}
+	if underlying {
+		if code == "" && r.Status == report.Final {
+			return fmt.Errorf("%s is the underlying cause of %s, so another code must take its place", old, r.ID)
+		}
+		r.Underlying = code
 	}
 	r.Edition = w.Book(*r).Name
 	return nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"icdesk/classifier"
+	"icdesk/classifier/mortality"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -15,6 +16,8 @@ type Advice struct {
 	Suggestions []Suggestion
 	Neighbours  []Neighbour
 	Suppressed  []Suppressed
+	// Certificate is set for a death certificate: its coded lines, and the steps to the first suggestion.
+	Certificate *mortality.Certificate
 }
 
 // Suggestion is a ranked code, with what the code book says of it.
@@ -70,7 +73,7 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	book, covered := w.Shelf().For(r.Date)
-	advice := Advice{Edition: book.Name, Covered: covered}
+	advice := Advice{Edition: book.Name, Covered: covered, Certificate: result.Certificate}
 	for _, s := range result.Suggestions {
 		advice.Suggestions = append(advice.Suggestions, Suggestion{s, book.Title(s.Code), book.Standing(s.Code)})
 	}

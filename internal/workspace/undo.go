@@ -12,7 +12,7 @@ import (
 // ErrNothingToUndo says that the coder has no action left to take back.
 var ErrNothingToUndo = errors.New("nothing to undo")
 
-var undoable = []Action{Accepted, AcceptedAll, Rejected, Replaced, Reordered, Held, Released, Finalised, Reopened, Corrected, SettingChosen}
+var undoable = []Action{Accepted, AcceptedAll, Rejected, Replaced, Reordered, Held, Released, Finalised, Reopened, Corrected, SettingChosen, CauseChosen}
 
 // Undo tells what was taken back, and the report as it is now.
 type Undo struct {

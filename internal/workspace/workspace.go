@@ -161,6 +161,7 @@ const (
 	Released    Action = "release"
 	Corrected   Action = "correct"
 
+	CauseChosen     Action = "choose underlying cause"
 	SettingChosen   Action = "choose care setting"
 	CustomsChanged  Action = "change settings"
 	EditionImported Action = "import code book"

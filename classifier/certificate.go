@@ -1,0 +1,160 @@
+package classifier
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"icdesk/classifier/evaluate"
+	"icdesk/classifier/fusion"
+	"icdesk/classifier/knn"
+	"icdesk/classifier/mortality"
+	"icdesk/classifier/source"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+)
+
+// selects reports whether the model selects underlying causes. The rules know nothing of a workspace's own labels.
+func (k *Knowledge) selects() bool {
+	return k.Certificates && k.Shelf.Default().Classification != codebook.None
+}
+
+func (k *Knowledge) coder(date report.Date) *mortality.Coder {
+	edition, _ := k.Shelf.For(date)
+	return k.coders[edition]()
+}
+
+// nominateCauses returns a certificate's candidates for the underlying cause.
+func (m *Model) nominateCauses(r report.Report) (*mortality.Death, *fusion.Case) {
+	edition, _ := m.Shelf.For(r.Date)
+	death := m.coder(r.Date).Read(r.Text)
+	c := &fusion.Case{
+		Candidates: m.practice.Nominate(death, r), Report: r, Book: edition, Rules: m.rules, History: m.memory,
+		Complete: func(code report.Code) report.Code { return m.books[edition]().Complete(code, nil) },
+	}
+	for _, candidate := range c.List {
+		candidate.Features[source.CodeFrequency] = float32(m.memory.Reports(candidate.Code)) / float32(max(1, m.memory.Lessons()))
+	}
+	m.calendar.Score(r.Date, c.Candidates)
+	return death, c
+}
+
+// suggestCauses is Suggest for a death certificate: the underlying cause leads, whatever the method.
+func (m *Model) suggestCauses(r report.Report, o Options) Result {
+	death, c := m.nominateCauses(r)
+	rejected := r.Rejected()
+	var result Result
+	method, admits := "", death.Admits
+	if o.Method == Auto {
+		m.fitted.Ranker.Rank(c)
+		result.Neighbours = m.practice.Neighbours(death, r.Key)
+		for _, candidate := range c.List {
+			if !slices.Contains(rejected, candidate.Code) && c.Book.Fits(candidate.Code, r) {
+				result.Suggestions = append(result.Suggestions, causeSuggestion(death, candidate.Code, candidate.Probability, result.Neighbours))
+			}
+		}
+	} else {
+		all := o
+		all.Top = 0
+		result, method = m.suggestCodes(r, all), string(o.Method)
+		admits = func(code report.Code) bool { return mortality.Forbidden(c.Book, code) == "" }
+	}
+
+	first := slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return admits(s.Code) })
+	for _, code := range death.Fallback() {
+		if first < 0 && !slices.Contains(rejected, code) && mortality.Forbidden(c.Book, code) == "" {
+			result.Suggestions = slices.DeleteFunc(result.Suggestions, func(s Suggestion) bool { return s.Code == code })
+			first, result.Suggestions = len(result.Suggestions), append(result.Suggestions, causeSuggestion(death, code, leastShown, result.Neighbours))
+		}
+	}
+	if first < 0 {
+		return Result{Neighbours: result.Neighbours, Certificate: death.Conclude("", method)}
+	}
+	lead := result.Suggestions[first]
+	result.Certificate = death.Conclude(lead.Code, method)
+	others := slices.Delete(result.Suggestions, first, first+1)
+	if o.Method == Auto {
+		if result.Certificate.Cut {
+			lead.Probability /= 2
+		}
+		lead.Proposed = lead.Evidence != nil || lead.Probability >= 0.5
+		if m.practice.CodesLines() {
+			others = withLineCodes(others, death, result)
+		}
+	}
+	result.Suggestions = slices.Insert(others, 0, lead)
+	result.Suggestions = result.Suggestions[:min(len(result.Suggestions), cmp.Or(o.Top, len(result.Suggestions)))]
+	return result
+}
+
+func causeSuggestion(death *mortality.Death, code report.Code, probability float64, neighbours []knn.Neighbour) Suggestion {
+	s := Suggestion{Code: code, Probability: probability}
+	s.Evidence, s.Source = death.Evidence(code)
+	for _, n := range neighbours {
+		if slices.Contains(n.Codes, code) {
+			s.Neighbours = append(s.Neighbours, n.Key)
+		}
+	}
+	return s
+}
+
+// withLineCodes proposes the code of each condition, for a registry that records them all.
+func withLineCodes(others []Suggestion, death *mortality.Death, result Result) []Suggestion {
+	const proposedFrom, besideIt = 0.4, 0.7
+	raise := func(code report.Code, probability float64) {
+		if code == "" || code == result.Certificate.Underlying {
+			return
+		}
+		at := slices.IndexFunc(others, func(s Suggestion) bool { return s.Code == code })
+		if at < 0 {
+			at, others = len(others), append(others, causeSuggestion(death, code, 0, result.Neighbours))
+		}
+		s := &others[at]
+		s.Probability, s.Proposed = min(0.99, max(s.Probability, probability)), s.Proposed || probability >= proposedFrom
+	}
+	for _, line := range result.Certificate.Lines {
+		for _, condition := range line.Conditions {
+			raise(condition.Code, condition.Probability)
+			for _, code := range condition.Also {
+				raise(code, besideIt*condition.Probability)
+			}
+		}
+	}
+	slices.SortStableFunc(others, func(a, b Suggestion) int { return cmp.Compare(b.Probability, a.Probability) })
+	return others
+}
+
+// fitCauses fits the ranker on underlying causes. Only the practice need forget a fold, since the other sources have no say.
+func (f *fitting) fitCauses(ctx context.Context) error {
+	trials := slices.DeleteFunc(f.trials, func(t trial) bool { return t.report.Underlying == "" })
+	if len(trials) < leastCauses {
+		return nil
+	}
+	keys := make([]report.Key, len(trials))
+	for i, t := range trials {
+		keys[i] = t.report.Key
+	}
+	cases := make([]*fusion.Case, len(trials))
+	for _, fold := range evaluate.Folds(keys, 2*foldCount) {
+		for _, i := range fold {
+			f.practice.Forget(trials[i].lesson.death)
+		}
+		err := source.Each(ctx, len(fold), func(job int) {
+			r := trials[fold[job]].report
+			r.Coding = report.Coding{Codes: []report.Code{r.Underlying}}
+			_, cases[fold[job]] = f.nominateCauses(r)
+		})
+		if err != nil {
+			return err
+		}
+		for _, i := range fold {
+			f.practice.Learn(trials[i].lesson.death)
+		}
+	}
+	ranker, err := fusion.Fit(ctx, cases)
+	f.fitted.Ranker = *ranker
+	return err
+}
+
+// leastCauses is the smallest history that says more about the odds than the rules and the counts do.
+const leastCauses = 200
