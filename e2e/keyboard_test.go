@@ -13,6 +13,7 @@ import (
 func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 	d := newDesktop(t)
 	acceptAll := func() { d.keys("ctrl+shift+a") }
+	acceptFirst := func() { d.keys("ctrl+3", "Home", "Return") }
 	pick := func(key, code string) {
 		d.keys(key)
 		d.write(code)
@@ -33,9 +34,9 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 			d.keys("ctrl+2", "ctrl+a")
 			pick("ctrl+shift+k", "G51.0")
 		}, []string{"G51.0"}},
-		{"Came in with a wonky grin.", func() { d.keys("ctrl+3", "Return") }, []string{"G51.0"}}, // learned just now
+		{"Came in with a wonky grin.", acceptFirst, []string{"G51.0"}}, // learned just now
 		{"Diagnosis: essential hypertension.", func() {
-			acceptAll()
+			acceptFirst()
 			d.sees("1 code")
 			d.keys("ctrl+5")
 			pick("Return", "I15.0")
@@ -45,17 +46,16 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 			pick("ctrl+k", "R51.9")
 			d.sees("1 code")
 			d.keys("ctrl+u")
-			d.sees("1 to decide · 0 codes")
-			acceptAll()
+			d.sees("0 codes")
+			acceptFirst()
 		}, []string{"E03.9"}},
 		{"No pneumonia.", func() { d.keys("ctrl+3", "ctrl+l", "Return") }, []string{"J18.9"}},
-		{"Diagnosis:", func() {
+		{"Seen today.", func() {
 			d.keys("ctrl+2", "End")
-			d.write(" asthma.")
-			d.sees("1 to decide · 0 codes, 0 rejected — ICDesk")
-			acceptAll()
+			d.write(" Asthma.")
+			pick("ctrl+k", "J45.909")
 		}, []string{"J45.909"}},
-		{"Diagnosis: acute appendicitis.", acceptAll, []string{"K35.80"}},
+		{"Diagnosis: acute appendicitis.", acceptFirst, []string{"K35.80"}},
 	}
 	var lines strings.Builder
 	for i, r := range day {
@@ -84,6 +84,9 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 	coded := d.decided("ward")
 	if len(coded) != len(day) {
 		t.Fatalf("want ten coded reports, got %+v", coded)
+	}
+	if coded[8].Text != "Seen today. Asthma." {
+		t.Errorf("the typed words are missing from %q", coded[8].Text)
 	}
 	for i, r := range coded {
 		if slices.Sort(r.Codes); r.Status != "final" || r.Coder != "Anna" || !slices.Equal(r.Codes, day[i].want) {

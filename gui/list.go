@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -134,6 +136,13 @@ type row struct {
 
 func (r *row) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(r.back, inset(4, gap, r.content)))
+}
+
+// MinSize has an even height. With any other, Fyne's float32 offsets are inexact, and it draws some rows one place off.
+func (r *row) MinSize() fyne.Size {
+	size := r.BaseWidget.MinSize()
+	size.Height = 2 * float32(math.Ceil(float64(size.Height)/2))
+	return size
 }
 
 func (r *row) paint() {
