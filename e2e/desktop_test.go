@@ -165,3 +165,10 @@ func (d *desktop) launch(args ...string) (quit func()) {
 		}
 	}
 }
+
+// pick opens a code picker with a key, and takes a code.
+func (d *desktop) pick(key, code string) {
+	d.keys(key)
+	d.write(code)
+	d.keys("Return")
+}

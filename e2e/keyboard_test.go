@@ -14,11 +14,6 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 	d := newDesktop(t)
 	acceptAll := func() { d.keys("ctrl+shift+a") }
 	acceptFirst := func() { d.keys("ctrl+3", "Home", "Return") }
-	pick := func(key, code string) {
-		d.keys(key)
-		d.write(code)
-		d.keys("Return")
-	}
 	day := []struct {
 		text string
 		work func()
@@ -28,22 +23,22 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 		{"Impression: acute appendicitis. No abscess.", func() { d.keys("Return") }, []string{"K35.80"}},
 		{"Diagnosis: pneumonia.", func() {
 			d.keys("Delete")
-			pick("ctrl+k", "J13")
+			d.pick("ctrl+k", "J13")
 		}, []string{"J13"}},
 		{"Wonky grin", func() {
 			d.keys("ctrl+2", "ctrl+a")
-			pick("ctrl+shift+k", "G51.0")
+			d.pick("ctrl+shift+k", "G51.0")
 		}, []string{"G51.0"}},
 		{"Came in with a wonky grin.", acceptFirst, []string{"G51.0"}}, // learned just now
 		{"Diagnosis: essential hypertension.", func() {
 			acceptFirst()
 			d.sees("1 code")
 			d.keys("ctrl+5")
-			pick("Return", "I15.0")
+			d.pick("Return", "I15.0")
 			d.sees("1 code, 1 rejected")
 		}, []string{"I15.0"}},
 		{"Diagnosis: hypothyroidism.", func() {
-			pick("ctrl+k", "R51.9")
+			d.pick("ctrl+k", "R51.9")
 			d.sees("1 code")
 			d.keys("ctrl+u")
 			d.sees("0 codes")
@@ -53,7 +48,7 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 		{"Seen today.", func() {
 			d.keys("ctrl+2", "End")
 			d.write(" Asthma.")
-			pick("ctrl+k", "J45.909")
+			d.pick("ctrl+k", "J45.909")
 		}, []string{"J45.909"}},
 		{"Diagnosis: acute appendicitis.", acceptFirst, []string{"K35.80"}},
 	}

@@ -20,8 +20,12 @@ func TestRetakeScreenshots(t *testing.T) {
 	quit := d.openSample()
 	d.keys("ctrl+1", "Down", "Down", "Down", "Down", "Down", "Down")
 	d.sees("7 of 20", "0 codes")
-	d.keys("ctrl+3", "Return", "Return")
+	d.keys("ctrl+shift+s", "Down", "Return") // it is a discharge summary
+	d.pick("ctrl+k", "I11.0")
+	d.sees("1 code")
+	d.pick("ctrl+k", "I50.23")
 	d.sees("2 codes")
+	d.keys("ctrl+3", "Home", "Down")
 	save("desk.png")
 	d.keys("ctrl+4", "Return")
 	d.sees("Side by side")

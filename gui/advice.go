@@ -70,7 +70,11 @@ func adviceOn(w *workspace.Workspace, r report.Report) (advice, error) {
 		if err != nil {
 			return advice{}, err
 		}
-		a.similar = append(a.similar, relative{other, fmt.Sprintf("%.0f%% alike", n.Similarity*100)})
+		remark := fmt.Sprintf("%.0f%% alike", n.Similarity*100)
+		if other.Status != report.Final {
+			remark = facts("not final", remark)
+		}
+		a.similar = append(a.similar, relative{other, remark})
 	}
 	return a, nil
 }

@@ -59,7 +59,7 @@ func (p *checksPane) refresh() {
 	d := p.desk
 	var gaps, findings []passage
 	if book, covered := d.workspace.Shelf().For(d.report.Date); !covered {
-		findings = append(findings, passage{size: sizeSmall, indent: iconIndent, icon: theme.NewColoredResource(theme.WarningIcon(), colorWarning),
+		gaps = append(gaps, passage{size: sizeSmall, indent: iconIndent, icon: theme.NewColoredResource(theme.WarningIcon(), colorWarning),
 			phrases: slices.Concat([]phrase{plain(book.Uncovered(d.report.Date) + "  ")}, d.editionLinks())})
 	}
 	for _, skipped := range p.review.NotRun {
@@ -84,7 +84,7 @@ func (p *checksPane) refresh() {
 	if p.summary.setIn(facts(counts...), colorMuted); errors > 0 {
 		p.summary.setIn(facts(counts...), theme.ColorNameError)
 	}
-	if len(p.review.Findings) == 0 && p.ready {
+	if len(p.review.Findings) == 0 && p.ready && (len(gaps) == 0 || len(d.report.Codes) > 0) {
 		findings = append(findings, p.allClear())
 	}
 	p.findings.set(append(findings, gaps...))

@@ -127,3 +127,15 @@ func TestOnlyAnAmbiguousTableIsAskedAbout(t *testing.T) {
 	s.tap("A list of codes")
 	s.sees("Code book imported")
 }
+
+func TestACodeFirstNoteOffersTheMove(t *testing.T) {
+	s := atFixture(t)
+	s.drop("tabular.xml", strings.ReplaceAll(tabularFixture, "useAdditionalCode", "codeFirst"))
+	s.sees("It applies to 3 open reports")
+	s.tap("Close")
+	s.addCode("E11.9")
+	s.addCode("E13.9")
+	s.hasCodes("E11.9", "E13.9")
+	s.follow("Put E13.9 before it")
+	s.hasCodes("E13.9", "E11.9")
+}

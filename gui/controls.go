@@ -17,11 +17,14 @@ func passEscape(from fyne.CanvasObject, event *fyne.KeyEvent) {
 	}
 }
 
-// button also answers to Enter.
-type button struct{ widget.Button }
+// button also answers to Enter. With scrolls, Up and Down move that.
+type button struct {
+	widget.Button
+	scrolls *container.Scroll
+}
 
 func newButton(label string, icon fyne.Resource, tapped func()) *button {
-	b := &button{widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
+	b := &button{Button: widget.Button{Text: label, Icon: icon, OnTapped: tapped}}
 	b.ExtendBaseWidget(b)
 	return b
 }
@@ -32,6 +35,9 @@ func (b *button) quiet() *button   { b.Importance = widget.LowImportance; return
 func (b *button) TypedKey(event *fyne.KeyEvent) {
 	if isEnter(event.Name) || event.Name == fyne.KeySpace {
 		b.Tapped(nil)
+	}
+	if by := map[fyne.KeyName]float32{fyne.KeyUp: 1, fyne.KeyDown: -1}[event.Name]; by != 0 && b.scrolls != nil {
+		b.scrolls.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, by*b.scrolls.Size().Height/4)})
 	}
 	passEscape(b, event)
 }

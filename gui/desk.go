@@ -66,8 +66,8 @@ func newDesk(s *shell, w *workspace.Workspace) *desk {
 
 // start shows the desk, and calls seated once it knows its coder.
 func (d *desk) start(seated func()) {
-	below := d.keepSplit("checks", 0.64, container.NewVSplit(d.related.view, d.checks.view))
-	reading := d.keepSplit("reading", 0.52, container.NewVSplit(d.text.view, below))
+	below := d.keepSplit("checks", 0.66, container.NewVSplit(d.related.view, d.checks.view))
+	reading := d.keepSplit("reading", 0.51, container.NewVSplit(d.text.view, below))
 	coding := d.keepSplit("coding", 0.66, container.NewVSplit(d.suggestions.view, d.codes.view))
 	work := d.keepSplit("work", 0.54, container.NewHSplit(reading, atLeast(420, 0, coding)))
 	panes := d.keepSplit("queue", 0.17, container.NewHSplit(d.queue.view, work))

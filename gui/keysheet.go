@@ -86,5 +86,7 @@ func (s *shell) showKeys() {
 		filled += len(g.keys) + 2
 	}
 	width := min(room.Width, float32(columns)*30*small("").measure("M").Width)
-	s.newModal("Keyboard shortcuts", "Close").show(atLeast(width, min(room.Height, sheet.MinSize().Height), container.NewVScroll(sheet)), nil)
+	m, scroll := s.newModal(keysCommand, "Close"), container.NewVScroll(sheet)
+	m.buttons[0].scrolls = scroll
+	m.show(atLeast(width, min(room.Height, sheet.MinSize().Height), scroll), nil)
 }

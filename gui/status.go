@@ -7,6 +7,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+
+	"icdesk/internal/report"
 )
 
 // statusBar says what just happened, and always shows the edition and the coder.
@@ -15,6 +17,8 @@ type statusBar struct {
 	view             fyne.CanvasObject
 	message, context *text
 	coder            *text
+	described        report.Code
+	description      string
 }
 
 func newStatusBar(d *desk) *statusBar {
@@ -27,7 +31,16 @@ func newStatusBar(d *desk) *statusBar {
 func (b *statusBar) tell(message string) { b.message.setIn(message, colorText) }
 func (b *statusBar) fail(err error)      { b.message.setIn(sentence(err), theme.ColorNameError) }
 
+// describe tells of the selected code, for as long as it is selected.
+func (b *statusBar) describe(message string) {
+	b.tell(message)
+	b.described, b.description = b.desk.selected, message
+}
+
 func (b *statusBar) refresh() {
+	if b.described != b.desk.selected && b.message.content == b.description {
+		b.tell("")
+	}
 	d, protection := b.desk, "Not encrypted"
 	if d.workspace.Encrypted() {
 		protection = "Encrypted"

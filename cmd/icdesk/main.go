@@ -13,7 +13,7 @@ import (
 func main() {
 	o := gui.Options{Passphrase: os.Getenv("ICDESK_PASSPHRASE")}
 	pflag.StringVarP(&o.Dir, "workspace", "w", "", "the workspace's folder (default: the one used last)")
-	pflag.StringVar(&o.Coder, "coder", "", "who is coding (default: the system user)")
+	pflag.StringVar(&o.Coder, "coder", "", "who is coding (default: the window asks)")
 	pflag.Parse()
 	if pflag.NArg() > 0 {
 		fmt.Fprintf(os.Stderr, "icdesk: unexpected %q; name a workspace with -w DIR\n", pflag.Arg(0))
