@@ -97,11 +97,12 @@ type savedMemory struct {
 	Reports []verdicts
 	Codes   source.CodeTable
 	Lessons int
+	Clauses int
 }
 
 // Save writes the memory for LoadMemory.
 func (m *Memory) Save(out *gob.Encoder) error {
-	saved := savedMemory{Reports: m.concordance.reports, Codes: m.concordance.codes, Lessons: m.concordance.lessons}
+	saved := savedMemory{Reports: m.concordance.reports, Codes: m.concordance.codes, Lessons: m.concordance.lessons, Clauses: m.concordance.clauses}
 	for _, p := range m.spans.phrases {
 		terms := make([]analysis.Term, len(p.words))
 		for i, w := range p.words {
@@ -126,6 +127,7 @@ func LoadMemory(in *gob.Decoder) (*Memory, error) {
 	}
 	m := NewMemory()
 	m.concordance.reports, m.concordance.codes, m.concordance.lessons = saved.Reports, saved.Codes, saved.Lessons
+	m.concordance.clauses = saved.Clauses
 	for number, code := range saved.Codes.Codes {
 		m.concordance.categories[codebook.Category(code)] += saved.Codes.Counts[number]
 	}

@@ -1,7 +1,6 @@
 package phrase
 
 import (
-	"cmp"
 	"slices"
 
 	"icdesk/classifier/analysis"
@@ -20,35 +19,42 @@ const (
 	// Words count as evidence only if they bring the code this often beyond chance, and are about its words.
 	evidenceRate     = 0.3
 	evidenceStrength = 0.1
+	evidenceLift     = 2
 )
 
 // tie is how strongly the history binds some words to a code.
 type tie struct {
 	code report.Code
 	rate float32 // how often the words bring the code, beyond chance
+	lift float32 // how many times as often as chance
 	dice float32 // how nearly the reports with the words are those with the code
 }
 
 func (t tie) strength() float32 { return t.rate * (t.dice + 0.1) }
 
+func (t tie) before(other tie) bool {
+	return t.strength() > other.strength() || t.strength() == other.strength() && t.code < other.code
+}
+
 // ties returns a tally's strongest ties.
 func (c *concordance) ties(t *tally) []tie {
-	var all []tie
+	var room [tiesPerRun + 1]tie
+	best := room[:0]
 	for _, e := range t.codes {
-		seen, hits, coded := float32(t.complete+e.decided), float32(e.hits), float32(c.codes.Counts[e.number])
+		seen, hits, coded := float32(t.complete+int32(e.decided)), float32(e.hits), float32(c.codes.Counts[e.number])
 		chance := coded / float32(max(c.lessons, 20))
-		next := tie{e.code, (hits - chance*seen - 0.6) / (seen + 1), min(1, 2*hits*t.scale/(seen*t.scale+coded+2))}
-		if next.rate > 0 && next.strength() >= leastTie {
-			all = append(all, next)
+		next := tie{rate: (hits - chance*seen - 0.6) / (seen + 1), dice: min(1, 2*hits*t.scale/(seen*t.scale+coded+2))}
+		if next.rate <= 0 || next.strength() < leastTie {
+			continue
 		}
+		next.code, next.lift = c.codes.Code(e.number), hits/(seen+1)/chance
+		at := len(best)
+		for at > 0 && next.before(best[at-1]) {
+			at--
+		}
+		best = slices.Insert(best, at, next)[:min(len(best)+1, tiesPerRun)]
 	}
-	slices.SortFunc(all, func(a, b tie) int {
-		if a.strength() != b.strength() {
-			return cmp.Compare(b.strength(), a.strength())
-		}
-		return cmp.Compare(a.code, b.code)
-	})
-	return all[:min(len(all), tiesPerRun)]
+	return slices.Clone(best)
 }
 
 // mined is the run of a report that is most strongly tied to a code.
@@ -71,7 +77,7 @@ func (f *finding) mine(claims [][]*claim) {
 	var terms []analysis.Term
 	for _, v := range f.views {
 		look := func(tokens source.TokenSet) bool {
-			t := f.Memory.concordance.tally(terms)
+			t := f.Memory.concordance.look(terms, false)
 			for _, tied := range t.top {
 				m := found[tied.code]
 				if m == nil {
@@ -80,7 +86,7 @@ func (f *finding) mine(claims [][]*claim) {
 				}
 				f.consider(m, source.Mention{Clause: v.number, Tokens: tokens}, tied, t)
 			}
-			return len(t.codes) > 0
+			return t.coded
 		}
 		senses = slices.DeleteFunc(append(senses[:0], v.Senses...), func(s concept.Sense) bool { return !s.Stated() })
 		for i, sense := range senses {
@@ -143,7 +149,7 @@ func (f *finding) nominateMined(m *mined, claims []*claim) {
 		}
 	}
 	// Words that name another code are no evidence for this one, however often the two come together.
-	if strength := m.Score * (1 - x[source.MinedCovered]); m.rate >= evidenceRate && strength >= evidenceStrength && strength > 3*x[source.PhraseScore] {
+	if strength := m.Score * (1 - x[source.MinedCovered]); m.rate >= evidenceRate && m.lift >= evidenceLift && strength >= evidenceStrength && strength > 3*x[source.PhraseScore] {
 		candidate.Mentions, candidate.Reason, candidate.Source = []source.Mention{m.Mention}, m.Reason, source.LearnedPhrase
 	}
 }
