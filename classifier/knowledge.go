@@ -32,6 +32,7 @@ type Setup struct {
 	Certificates  bool // the reports are death certificates
 	Abbreviations []Abbreviation
 	Phrases       []Phrase
+	Lists         Lists
 	// LeaveOut names a source that Auto does without, to measure what that source adds.
 	LeaveOut Method
 }
@@ -39,6 +40,7 @@ type Setup struct {
 // Knowledge is a Setup made ready for use, part by part as it is needed. Models share it.
 type Knowledge struct {
 	Setup
+	readyLists
 	rules  *guideline.Rules
 	reader func() *concept.Reader
 	books  map[*codebook.Book]func() *phrase.Book
@@ -47,7 +49,7 @@ type Knowledge struct {
 
 // NewKnowledge returns at once.
 func NewKnowledge(setup Setup) *Knowledge {
-	k := &Knowledge{Setup: setup, rules: guideline.For(setup.Shelf.Default().Classification), books: map[*codebook.Book]func() *phrase.Book{}}
+	k := &Knowledge{Setup: setup, readyLists: newReadyLists(setup), rules: guideline.For(setup.Shelf.Default().Classification), books: map[*codebook.Book]func() *phrase.Book{}}
 	k.reader = sync.OnceValue(func() *concept.Reader {
 		var lines []string
 		for _, a := range setup.Abbreviations {

@@ -33,6 +33,8 @@ type Model struct {
 	practice *mortality.Practice // stands in for lines where the reports are death certificates
 
 	fitted fitted
+
+	studies map[studyPlan]study // see Study
 }
 
 // fitted is the part of a model that only Fit makes.
@@ -50,6 +52,13 @@ func New(k *Knowledge) *Model {
 // with an open report do not count until it is finalised.
 func Teaches(r report.Report) bool { return r.Status == report.Final || len(r.Decisions) > 0 }
 
+// vouchedFor returns the codes that a coder stands behind.
+func vouchedFor(r report.Report) []report.Code {
+	return slices.DeleteFunc(slices.Clone(r.Codes), func(code report.Code) bool {
+		return r.Status != report.Final && !slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code })
+	})
+}
+
 // lesson is a report, analysed for learning.
 type lesson struct {
 	source.Lesson
@@ -59,13 +68,8 @@ type lesson struct {
 
 func (k *Knowledge) lesson(r report.Report) lesson {
 	l := source.Lesson{
-		Document: k.read(r.Text), Key: r.Key, Date: r.Date, Codes: slices.Clone(r.Codes), Rejected: r.Rejected(),
+		Document: k.read(r.Text), Key: r.Key, Date: r.Date, Codes: vouchedFor(r), Rejected: r.Rejected(),
 		Evidence: r.Evidence, Complete: r.Status == report.Final,
-	}
-	if !l.Complete {
-		l.Codes = slices.DeleteFunc(l.Codes, func(code report.Code) bool {
-			return !slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code })
-		})
 	}
 	analysed := lesson{Lesson: l, bag: knn.BagOf(l.Tokens)}
 	if k.selects() {
@@ -121,23 +125,27 @@ func (m *Model) forget(l lesson) {
 
 // Learn takes in a report that the model does not hold.
 func (m *Model) Learn(r report.Report) {
-	if Teaches(r) {
+	if m.tell(r, study.learn); Teaches(r) && !m.studiesOnly() {
 		m.learn(m.lesson(r))
 	}
 }
 
 // Forget removes the influence of a report, given as it was learned. What was fitted on it stays until the next Fit.
 func (m *Model) Forget(r report.Report) {
-	if Teaches(r) {
+	if m.tell(r, study.forget); Teaches(r) && !m.studiesOnly() {
 		m.forget(m.lesson(r))
 	}
 }
 
 // Without runs use on the model as it would be had it not learned a report. It changes the model meanwhile.
 func (m *Model) Without(r report.Report, use func()) {
-	l := m.lesson(r)
-	m.forget(l)
-	defer m.learn(l)
+	m.tell(r, study.forget)
+	defer m.tell(r, study.learn)
+	if !m.studiesOnly() {
+		l := m.lesson(r)
+		m.forget(l)
+		defer m.learn(l)
+	}
 	use()
 }
 

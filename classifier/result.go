@@ -5,6 +5,7 @@ import (
 	"icdesk/classifier/knn"
 	"icdesk/classifier/mortality"
 	"icdesk/classifier/source"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
 
@@ -18,15 +19,26 @@ const (
 	Phrases Method = "phrase"
 	SVM     Method = "svm"
 	Bayes   Method = "bayes"
+
+	// The papers' methods need a Study.
+	Keyword   Method = "keyword"
+	Bodegom   Method = "bodegom"
+	Kleverwal Method = "kleverwal"
+	Hybrid    Method = "hybrid" // keeps what both Kleverwal and Keyword suggest
 )
 
 // Methods lists every method, the default first.
-var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes}
+var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes, Keyword, Bodegom, Kleverwal, Hybrid}
 
 // Options shape one request for suggestions. The zero value gives all that Auto finds.
 type Options struct {
 	Method Method
 	Top    int
+
+	Bodegom   knn.Bodegom
+	Kleverwal knn.Kleverwal
+	Target    codebook.Level // what Bodegom suggests; empty means the code. See Knowledge.Labels.
+	TermRules bool           // the user's term rules judge what the theses' methods suggest
 }
 
 // Result is the model's answer for one report.

@@ -73,8 +73,11 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 }
 
 // Suggest ranks codes for a report. The codes rejected for it stay out. A stored report is never its
-// own neighbour; to leave out all else that it taught, call this within Without.
+// own neighbour; to leave out all else that it taught, call this within Without. The model must be Ready.
 func (m *Model) Suggest(r report.Report, o Options) Result {
+	if !o.Everyday() {
+		return m.studies[o.plan()].suggest(m.Knowledge, r, o)
+	}
 	if o.Method = cmp.Or(o.Method, Auto); m.selects() {
 		return m.suggestCauses(r, o)
 	}

@@ -12,7 +12,8 @@ import (
 // archive leaves unread is its commonest words, which weigh next to nothing.
 const postingBudget = 600_000
 
-// Neighbour is a coded report and how like the query it is, from 0 to 1.
+// Neighbour is a coded report and how like the query it is, from 0 to 1. That is 1 less the distance,
+// so with those of van Bodegom's distances that count words it goes below 0.
 type Neighbour struct {
 	Key        report.Key
 	Similarity float64

@@ -109,7 +109,9 @@ func (s *lineScan) contest() (standing []*hit) {
 	strength := make(map[*hit]float64, len(s.hits))
 	for _, h := range s.hits {
 		strength[h] = h.probability * (1 + 0.05*float64(len(h.words)))
-		outdoes := func(other *hit) bool { return other.extends(h) && (h.vague || Forbidden(s.book.Book, other.code) == "") }
+		outdoes := func(other *hit) bool {
+			return other.extends(h) && (h.vague || Forbidden(s.book.Book, other.code) == "")
+		}
 		switch {
 		case h.event != nil && !h.vague:
 			strength[h] = 1.5 - float64(h.event.rank)/1000

@@ -33,7 +33,7 @@ func suggestCommand() *cobra.Command {
 			"  icdesk-cli suggest -w radiology --format jsonl new-reports.csv",
 		Args: o.complete,
 	}
-	choiceFlag(cmd, &o.Method, "method", classifier.Methods, "how to rank")
+	methodFlags(cmd, &o.Options)
 	choiceFlag(cmd, &o.format, "format", adviceFormats, "the output")
 	choiceFlag(cmd, &o.setting, "setting", report.CareSettings, "the care setting of reports that name none, else the workspace's")
 	cmd.Flags().IntVar(&o.Top, "top", 0, "how many codes per report (default: 100 for jsonl, else 10)")
@@ -59,7 +59,7 @@ func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
 	default:
 		o.Top = 10
 	}
-	return nil
+	return checkMethodFlags(cmd, o.Options)
 }
 
 func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {

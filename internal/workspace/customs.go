@@ -126,7 +126,7 @@ func (w *Workspace) SetCustoms(c Customs) error {
 // renewKnowledge puts changed code books or customs to use. The caller holds w.mu, or is still opening the workspace.
 func (w *Workspace) renewKnowledge() {
 	c := w.Customs()
-	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases}
+	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases, Lists: w.lists}
 	setup.Certificates = w.HoldsCertificates()
 	if w.settings.Profile == TriageProfile {
 		setup.Aim = fusion.MissNone

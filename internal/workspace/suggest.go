@@ -75,7 +75,11 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	book, covered := w.Shelf().For(r.Date)
 	advice := Advice{Edition: book.Name, Covered: covered, Certificate: result.Certificate}
 	for _, s := range result.Suggestions {
-		advice.Suggestions = append(advice.Suggestions, Suggestion{s, book.Title(s.Code), book.Standing(s.Code)})
+		titled := Suggestion{s, book.Title(s.Code), book.Standing(s.Code)}
+		if grouping := w.knowledge.Grouping(o.Target); grouping != nil {
+			titled.Title, titled.Standing = grouping.Title(s.Code), codebook.Valid
+		}
+		advice.Suggestions = append(advice.Suggestions, titled)
 	}
 	for _, s := range result.Suppressed {
 		advice.Suppressed = append(advice.Suppressed, Suppressed{s, book.Title(s.Code)})
@@ -88,6 +92,9 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 
 // rank asks the model, which must not hear back what this very report has taught it.
 func (w *Workspace) rank(r report.Report, o classifier.Options) (result classifier.Result, err error) {
+	if err := w.CheckOptions(o); err != nil {
+		return result, err
+	}
 	for done, exclusive := false, false; !done && err == nil; {
 		if err := w.Prepare(w.open, func(float64) {}); err != nil {
 			return result, err
@@ -103,7 +110,9 @@ func (w *Workspace) rank(r report.Report, o classifier.Options) (result classifi
 		}
 		switch {
 		case err != nil || w.learner == nil: // dropped just now, for new code books
-		case !classifier.Teaches(stored):
+		case !w.learner.Ready(o) && exclusive:
+			err = w.study(o)
+		case w.learner.Ready(o) && !classifier.Teaches(stored):
 			result, done = w.learner.Suggest(r, o), true
 		case exclusive:
 			if err = w.catchUp(); err == nil {
@@ -115,6 +124,22 @@ func (w *Workspace) rank(r report.Report, o classifier.Options) (result classifi
 		lock.Unlock()
 	}
 	return result, err
+}
+
+// CheckOptions refuses options that contradict each other, or that this workspace cannot serve.
+func (w *Workspace) CheckOptions(o classifier.Options) error {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return w.knowledge.Check(o)
+}
+
+// study reads the history for one of the papers' methods, on its first use. The caller holds w.mu.
+func (w *Workspace) study(o classifier.Options) error {
+	reports := func(func(report.Report, error) bool) {}
+	if w.store != nil {
+		reports = w.store.ReportsAt(w.learner.stamp.Sequence)
+	}
+	return w.learner.Study(w.open, o, reports)
 }
 
 // WithoutHistory returns a workspace that has only the built-in ICD-10-CM code book.

@@ -36,6 +36,7 @@ type Workspace struct {
 	// mu makes a change to the store and its echo in the model and the catalogue one step.
 	mu        sync.RWMutex
 	plan      fitPlan
+	lists     classifier.Lists
 	knowledge *classifier.Knowledge
 	learner   *learner   // nil until first needed
 	catalogue *catalogue // nil until first needed
@@ -96,10 +97,11 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 	w.SetCoder(coder)
 	var customs Customs
 	err = s.View(func(tx *store.Tx) error {
-		var errs [3]error
+		var errs [4]error
 		w.settings, errs[0] = settingsDocument.Load(tx)
 		w.plan, errs[1] = planDocument.Load(tx)
 		customs, errs[2] = customsDocument.Load(tx)
+		w.lists, errs[3] = listsDocument.Load(tx)
 		return errors.Join(errs[:]...)
 	})
 	lib, libraryErr := w.readLibrary()

@@ -1,0 +1,8 @@
+package workspace
+
+import (
+	"icdesk/classifier"
+	"icdesk/store"
+)
+
+const listsDocument store.Document[classifier.Lists] = "lists"
