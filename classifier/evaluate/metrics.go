@@ -19,16 +19,37 @@ type Ranked struct {
 type Case struct {
 	Codes   []report.Code
 	Ranking []Ranked
+	// Lead is the right code that should come first: the principal code, or the underlying cause.
+	Lead report.Code
+	// Confidence is how sure the method is of its proposals as a whole, from 0 to 1.
+	Confidence float64
+	// Group is the same for duplicates, which count as one observation in intervals and tests.
+	Group Fingerprint
 }
 
 // Counts are the right proposals, all proposals, and all right codes.
-type Counts struct{ Right, Proposed, Wanted int }
+type Counts struct {
+	Right    int `json:"right"`
+	Proposed int `json:"proposed"`
+	Wanted   int `json:"wanted"`
+}
 
 func ratio(a, b float64) float64 {
 	if b == 0 {
 		return 0
 	}
 	return a / b
+}
+
+func (c Counts) plus(o Counts) Counts {
+	return Counts{c.Right + o.Right, c.Proposed + o.Proposed, c.Wanted + o.Wanted}
+}
+
+func indicator(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
 }
 
 // Precision is the share of the proposals that are right.
@@ -46,23 +67,33 @@ func FBeta(precision, recall, beta float64) float64 {
 }
 
 // Counts compares the case's proposals with its right codes.
-func (c Case) Counts() Counts {
-	counts := Counts{Wanted: len(c.Codes)}
+func (c Case) Counts() (all Counts) {
+	c.eachCode(func(_ report.Code, counts Counts) { all = all.plus(counts) })
+	return all
+}
+
+// eachCode tells what every right code and every proposal adds to the counts.
+func (c Case) eachCode(add func(report.Code, Counts)) {
+	for _, code := range c.Codes {
+		add(code, Counts{Wanted: 1})
+	}
 	for _, r := range c.Ranking {
 		if r.Proposed {
-			if counts.Proposed++; slices.Contains(c.Codes, r.Code) {
-				counts.Right++
-			}
+			add(r.Code, Counts{Proposed: 1, Right: int(indicator(c.wants(r)))})
 		}
 	}
-	return counts
 }
+
+func (c Case) wants(r Ranked) bool { return slices.Contains(c.Codes, r.Code) }
+
+// exact reports whether the proposals are the right codes, no more and no fewer.
+func (c Counts) exact() bool { return c.Right == c.Wanted && c.Right == c.Proposed }
 
 // AveragePrecision is the mean, over the right codes, of the precision at each one's rank.
 func (c Case) AveragePrecision() float64 {
 	var sum, found float64
 	for rank, r := range c.Ranking {
-		if slices.Contains(c.Codes, r.Code) {
+		if c.wants(r) {
 			found++
 			sum += found / float64(rank+1)
 		}
@@ -72,10 +103,7 @@ func (c Case) AveragePrecision() float64 {
 
 // Top is 1 if a right code is among the first n, and otherwise 0.
 func (c Case) Top(n int) float64 {
-	if slices.ContainsFunc(c.Ranking[:min(n, len(c.Ranking))], func(r Ranked) bool { return slices.Contains(c.Codes, r.Code) }) {
-		return 1
-	}
-	return 0
+	return indicator(slices.ContainsFunc(c.Ranking[:min(n, len(c.Ranking))], c.wants))
 }
 
 // Scores sum up a method's rankings.
@@ -92,31 +120,27 @@ type Scores struct {
 
 // Score sums up cases. Those without right codes count only towards precision and calibration.
 func Score(cases []Case) Scores {
-	var s Scores
-	var all Counts
-	var coded float64
-	for _, c := range cases {
-		counts := c.Counts()
-		all = Counts{all.Right + counts.Right, all.Proposed + counts.Proposed, all.Wanted + counts.Wanted}
-		if len(c.Codes) > 0 {
-			coded++
-			s.MAP, s.Top1, s.Top3, s.F4 = s.MAP+c.AveragePrecision(), s.Top1+c.Top(1), s.Top3+c.Top(3), s.F4+counts.F(4)
-		}
+	all := tallies(cases, nil)
+	return Scores{
+		MAP: meanAveragePrecision.over(all), Top1: top1.over(all), Top3: top3.over(all),
+		Precision: pooled(everyCode, 0).over(all), Recall: pooledRecall(everyCode).over(all), F1: pooled(everyCode, 1).over(all),
+		F4: perReportF(4).over(all), Calibration: calibrationGap(Calibrate(cases)),
 	}
-	s.MAP, s.Top1, s.Top3, s.F4 = ratio(s.MAP, coded), ratio(s.Top1, coded), ratio(s.Top3, coded), ratio(s.F4, coded)
-	s.Precision, s.Recall, s.F1 = all.Precision(), all.Recall(), all.F(1)
+}
+
+func calibrationGap(bins [10]Bin) float64 {
 	var gaps, counted float64
-	for _, bin := range Calibrate(cases) {
+	for _, bin := range bins {
 		gaps, counted = gaps+math.Abs(bin.Expected-float64(bin.Right)), counted+float64(bin.Count)
 	}
-	s.Calibration = ratio(gaps, counted)
-	return s
+	return ratio(gaps, counted)
 }
 
 // Bin is the suggestions in one tenth of the range of probability.
 type Bin struct {
-	Count, Right int
-	Expected     float64 // the sum of their probabilities
+	Count    int     `json:"count"`
+	Right    int     `json:"right"`
+	Expected float64 `json:"expected"` // the sum of their probabilities
 }
 
 // Calibrate bins the proposed codes, and the others from 5%.
@@ -125,7 +149,7 @@ func Calibrate(cases []Case) (bins [10]Bin) {
 		for _, r := range c.Ranking {
 			if r.Proposed || r.Probability >= 0.05 {
 				bin := &bins[min(9, int(r.Probability*10))]
-				if bin.Count, bin.Expected = bin.Count+1, bin.Expected+r.Probability; slices.Contains(c.Codes, r.Code) {
+				if bin.Count, bin.Expected = bin.Count+1, bin.Expected+r.Probability; c.wants(r) {
 					bin.Right++
 				}
 			}
