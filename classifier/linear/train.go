@@ -41,11 +41,12 @@ type Example struct {
 type training struct {
 	examples []Example
 	postings [][]entry // by feature: the examples that have it
+	squares  []float32 // by example: its squared length, taken as at least 1
 }
 
 // Train fits a machine for every code with enough examples. The same examples give the same machines.
 func Train(ctx context.Context, space *Space, examples []Example) (*Machines, error) {
-	t := training{examples: examples, postings: make([][]entry, len(space.Features))}
+	t := training{examples: examples, postings: make([][]entry, len(space.Features)), squares: make([]float32, len(examples))}
 	positives := map[report.Code][]int32{}
 	for i, example := range examples {
 		for _, code := range example.Codes {
@@ -53,7 +54,9 @@ func Train(ctx context.Context, space *Space, examples []Example) (*Machines, er
 		}
 		for _, e := range example.Vector {
 			t.postings[e.At] = append(t.postings[e.At], entry{int32(i), e.Value})
+			t.squares[i] += e.Value * e.Value
 		}
+		t.squares[i] = max(1, t.squares[i])
 	}
 	maps.DeleteFunc(positives, func(_ report.Code, cases []int32) bool { return len(cases) < leastPositives })
 	m := &Machines{Space: space, Codes: slices.Sorted(maps.Keys(positives))}
@@ -156,7 +159,7 @@ func (s *solver) descend(random *rand.Rand, passes int) {
 				live, i = live[:len(live)-1], i-1
 				continue
 			}
-			if step := max(0, d.alpha-slope/(1+biasFeature+ridge)) - d.alpha; step != 0 {
+			if step := max(0, d.alpha-slope/(s.squares[d.example]+biasFeature+ridge)) - d.alpha; step != 0 {
 				d.alpha += step
 				vector.addTo(s.dense, sign*step)
 				s.bias += sign * step * biasFeature

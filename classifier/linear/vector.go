@@ -127,6 +127,17 @@ func (s *Space) Vector(text Terms) Vector {
 	return vector
 }
 
+// Binary gives each of a text's distinct features the value 1.
+func (s *Space) Binary(features []analysis.Term) Vector {
+	vector := make(Vector, 0, len(features))
+	for _, term := range features {
+		if feature, known := s.Features[term]; known {
+			vector = append(vector, entry{feature.At, 1})
+		}
+	}
+	return vector
+}
+
 func (v Vector) dot(dense []float32) float32 {
 	var sum float32
 	for _, e := range v {
