@@ -7,8 +7,10 @@ import (
 	"io"
 	"slices"
 
+	"icdesk/assets/codebooks"
 	"icdesk/assets/languages"
 	certificates "icdesk/assets/mortality"
+	tumours "icdesk/assets/oncology"
 	"icdesk/assets/vocabulary"
 	"icdesk/classifier/bayes"
 	"icdesk/classifier/fusion"
@@ -152,7 +154,7 @@ func (m *Model) Without(r report.Report, use func()) {
 // Version tells snapshots that would not match a model made now. Raise revision when the analysis or a source changes.
 func Version() uint64 {
 	const revision = 1
-	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum()^certificates.Checksum())
+	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum()^certificates.Checksum()^codebooks.Checksum()^tumours.Checksum())
 }
 
 // Save writes the model for Load.

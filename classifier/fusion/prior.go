@@ -74,7 +74,7 @@ func FromPhrases(x *source.Features) float64 {
 	if named > leastProbability {
 		named = fromWords(x)
 	}
-	mined := float64(x[source.MinedRate] * min(0.8, 0.1+x[source.MinedDice]) * (1 - x[source.MinedCovered]))
+	mined := float64(x[source.MinedRate] * min(0.8, 0.1+x[source.MinedDice]) * (1 - x[source.MinedCovered]) * x[source.MinedSeen] / (x[source.MinedSeen] + 3))
 	return 1 - (1-named)*(1-mined)
 }
 
@@ -89,7 +89,8 @@ func FromMargin(x *source.Features) float64 {
 // prior is the built-in fusion: each source on its own can make a code likely. A workspace starts
 // from it, and what the ranker learns is a correction to it.
 func prior(x *source.Features) float64 {
-	share := float64(x[source.NeighbourShare])
+	// Even where all neighbours agree, they say little unless they are close.
+	share := float64(x[source.NeighbourShare] * x[source.NeighbourSimilarity] * x[source.NeighbourSimilarity])
 	against := (1 - FromPhrases(x)) * (1 - 0.15*share - 0.5*share*share) * (1 - 0.7*float64(x[source.LineShare])) *
 		(1 - 0.6*FromMargin(x)) * (1 - 0.03*float64(x[source.BayesScore]))
 	return min(mostProbability, 1-against)

@@ -3,11 +3,13 @@ package knn
 import (
 	"cmp"
 	"encoding/gob"
+	"errors"
 	"math"
 	"slices"
 	"sync"
 
 	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -24,8 +26,17 @@ const (
 type Lines struct {
 	index   *Index
 	keys    map[analysis.Term]report.Key
-	lines   []line   // by key
+	lines   []line // by key
+	shape   shape
 	answers sync.Map // a line's name, to its lineAnswer
+}
+
+// shape counts the history's lists, and those that have as many codes as lines.
+type shape struct{ Lists, Matching int32 }
+
+// trust is how surely the history gives each line a code, in order. Elsewhere the two numbers agree only by chance.
+func (s shape) trust() float32 {
+	return min(1, max(0, float32(s.Matching)-0.35*float32(s.Lists))/(0.25*float32(s.Lists)+6))
 }
 
 // line is one distinct line of the history.
@@ -50,6 +61,13 @@ func NewLines() *Lines {
 
 func isList(d *source.Document) bool {
 	return len(d.Clauses) <= mostLines && !slices.ContainsFunc(d.Clauses, func(c source.Clause) bool { return c.End-c.First > longestLine })
+}
+
+// isDenied reports whether a line only says what is absent.
+func isDenied(d *source.Document, c source.Clause) bool {
+	return !slices.ContainsFunc(c.Senses, func(s concept.Sense) bool {
+		return !d.Context.At(int(s.First)).Has(analysis.Negated) && !d.Context.Cue(int(s.First))
+	})
 }
 
 // lineName is the same for two lines only if their bags are.
@@ -92,7 +110,13 @@ func (l *Lines) change(lesson source.Lesson, sign int32) {
 		return
 	}
 	l.answers.Clear()
+	if l.shape.Lists += sign; len(lesson.Codes) == len(lesson.Clauses) {
+		l.shape.Matching += sign
+	}
 	for place, clause := range lesson.Clauses {
+		if isDenied(lesson.Document, clause) {
+			continue
+		}
 		name := lineName(lesson.Document, clause)
 		key, known := l.keys[name]
 		if !known {
@@ -183,7 +207,7 @@ func (l *Lines) vote(neighbours []Neighbour, own report.Key) []lineVote {
 		}
 	}
 	for i := range votes {
-		votes[i].share, votes[i].together = votes[i].share/totalAligned, votes[i].together/total
+		votes[i].share, votes[i].together = l.shape.trust()*votes[i].share/totalAligned, votes[i].together/total
 	}
 	slices.SortFunc(votes, func(a, b lineVote) int {
 		return cmp.Or(cmp.Compare(4*b.share+b.together, 4*a.share+a.together), cmp.Compare(a.code, b.code))
@@ -197,6 +221,9 @@ func (l *Lines) Nominate(d *source.Document, candidates *source.Candidates) {
 		return
 	}
 	for place, clause := range d.Clauses {
+		if isDenied(d, clause) {
+			continue
+		}
 		answer := l.answer(d, clause)
 		for rank, vote := range answer.votes {
 			candidate := candidates.Nominate(vote.code)
@@ -223,7 +250,7 @@ func (l *Lines) Nominate(d *source.Document, candidates *source.Candidates) {
 
 // Save writes the lines for LoadLines.
 func (l *Lines) Save(out *gob.Encoder) error {
-	if err := out.Encode(l.lines); err != nil {
+	if err := errors.Join(out.Encode(l.lines), out.Encode(l.shape)); err != nil {
 		return err
 	}
 	return l.index.Save(out)
@@ -232,7 +259,7 @@ func (l *Lines) Save(out *gob.Encoder) error {
 // LoadLines reads what Save wrote.
 func LoadLines(in *gob.Decoder) (*Lines, error) {
 	l := &Lines{}
-	err := in.Decode(&l.lines)
+	err := errors.Join(in.Decode(&l.lines), in.Decode(&l.shape))
 	if err != nil {
 		return nil, err
 	}

@@ -136,3 +136,18 @@ func TestOwnShorthandAndCareSettingApplyAtOnce(t *testing.T) {
 		t.Errorf("outpatient: %+v", advice)
 	}
 }
+
+func TestOneShortReportLendsNoCodeToADenial(t *testing.T) {
+	f := newFixture(t, Settings{})
+	f.importLines(`{"id": "a", "text": "Hypertension and type 2 diabetes. No fever.", "codes": ["I10", "E11.9"]}`)
+	if advice := f.settled("No pneumonia or fever."); len(advice.Proposed()) > 0 || probability(advice, "E11.9") > 0.2 {
+		t.Errorf("got %+v", advice.Suggestions)
+	}
+}
+
+func TestCombinationCodeLeadsItsParts(t *testing.T) {
+	advice := newFixture(t, Settings{}).settled("Hypertension. Diagnosis: acute on chronic systolic heart failure.")
+	if got := advice.Proposed(); !reflect.DeepEqual(got, []report.Code{"I11.0", "I50.23"}) {
+		t.Errorf("got %v", got)
+	}
+}

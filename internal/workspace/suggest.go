@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"icdesk/classifier"
+	"icdesk/classifier/source"
 	"icdesk/classifier/mortality"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -35,15 +36,30 @@ func (s Suggestion) Caveat() string {
 	return string(s.Despite) + " here, but your history codes such mentions"
 }
 
-// Proposed lists the codes that ICDesk would assign, best first.
+// Proposed lists the codes that ICDesk would assign, best first, but with a combination code ahead of its parts.
 func (a Advice) Proposed() []report.Code {
-	var codes []report.Code
+	var proposed []Suggestion
 	for _, s := range a.Suggestions {
-		if s.Proposed {
-			codes = append(codes, s.Code)
+		if !s.Proposed {
+			continue
 		}
+		at := slices.IndexFunc(proposed, s.combines)
+		if at < 0 {
+			at = len(proposed)
+		}
+		proposed = slices.Insert(proposed, at, s)
+	}
+	var codes []report.Code
+	for _, s := range proposed {
+		codes = append(codes, s.Code)
 	}
 	return codes
+}
+
+func (s Suggestion) combines(part Suggestion) bool {
+	return s.Source == source.CodingRule && len(s.Evidence) > 0 && slices.ContainsFunc(part.Evidence, func(e report.Evidence) bool {
+		return slices.ContainsFunc(s.Evidence[0].Parts, e.Extent().Overlaps)
+	})
 }
 
 // Suppressed is a code that the report mentions but does not assert.
