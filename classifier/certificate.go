@@ -44,23 +44,27 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 	death, c := m.nominateCauses(r)
 	rejected := r.Rejected()
 	var result Result
-	method, admits := "", death.Admits
+	var method string
+	var first int
 	if o.Method == Auto {
 		m.fitted.Ranker.Rank(c)
 		result.Neighbours = m.practice.Neighbours(death, r.Key)
+		var ranked []source.Scored
 		for _, candidate := range c.List {
 			if !slices.Contains(rejected, candidate.Code) && c.Book.Fits(candidate.Code, r) {
 				result.Suggestions = append(result.Suggestions, causeSuggestion(death, candidate.Code, candidate.Probability, result.Neighbours))
+				// The ranker leans to common codes, so the counts have an equal say in which one leads.
+				score := (float32(candidate.Probability) + candidate.Features[source.Prior]) / 2
+				ranked = append(ranked, source.Scored{Code: candidate.Code, Score: score})
 			}
 		}
+		first = death.Lead(ranked)
 	} else {
 		all := o
 		all.Top = 0
 		result, method = m.suggestCodes(r, all), string(o.Method)
-		admits = func(code report.Code) bool { return mortality.Forbidden(c.Book, code) == "" }
+		first = slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return mortality.Forbidden(c.Book, s.Code) == "" })
 	}
-
-	first := slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return admits(s.Code) })
 	for _, code := range death.Fallback() {
 		if first < 0 && !slices.Contains(rejected, code) && mortality.Forbidden(c.Book, code) == "" {
 			result.Suggestions = slices.DeleteFunc(result.Suggestions, func(s Suggestion) bool { return s.Code == code })

@@ -18,7 +18,7 @@ func (p *parser) conditions(first, end int, part Part) (found []Condition, rest 
 		start = at
 	}
 	for at := first; at < end; {
-		if p.divides(at) {
+		if p.divides(at) && !p.carriesOn(at, end) {
 			finish(at)
 		}
 		if length, duration := p.interval(at, end); length > 0 {
@@ -36,7 +36,7 @@ func (p *parser) conditions(first, end int, part Part) (found []Condition, rest 
 			depth--
 		}
 		// A link of one letter is also a name: E. coli, hepatitis E.
-		if length == 0 || link == beside && (at == start || at+1 == end || p.gap(at+1) != " ") {
+		if length == 0 || link == beside && (at == start || at+1 == end || p.gap(at+1) != " " || p.carriesOn(at+length, end)) {
 			at++
 			continue
 		}
@@ -71,6 +71,11 @@ func (p *parser) divides(at int) bool {
 	const longestShortened = 4 // "Ca. lung", "E. coli"
 	return strings.ContainsAny(gap, ";,+&|") || strings.Contains(gap, " - ") ||
 		strings.Contains(gap, "/") && len(p.words[at-1].form) > 1 || strings.Contains(gap, ". ") && len(p.words[at-1].form) > longestShortened
+}
+
+func (p *parser) carriesOn(at, end int) bool {
+	_, length := p.joinings.leading(p.words[at:end])
+	return length > 0 && !strings.Contains(p.gap(at), ";")
 }
 
 func (p *parser) isFiller(first, end int) bool {

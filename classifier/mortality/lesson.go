@@ -53,7 +53,7 @@ func (e *entry) bookName() analysis.Term {
 // choiceNames says what a choice is like, from the most general down.
 func (d *Death) choiceNames(c *choice) [3]analysis.Term {
 	general := ofStanding.Then(analysis.Term(c.standing)).Then(analysis.TermOf(string(traitsOf(c.code()).kind)))
-	if c.barred {
+	if c.barred || c.denied {
 		general = general.Then(1)
 	}
 	own := general.Then(codeTerm(codebook.Category(c.code())))
@@ -117,7 +117,7 @@ func (c *Coder) Lesson(r report.Report, codes []report.Code) *Lesson {
 	}
 	for code, from := range d.align(r, codes) {
 		if from.derived == nil {
-			l.teach(from.entry, code, slices.ContainsFunc(r.Decisions, func(x report.Decision) bool { return x.Code == code }))
+			l.teach(from.entry, code, weightOf(r, code))
 		}
 		if code != underlying || len(d.choices) == 1 {
 			continue
@@ -129,7 +129,7 @@ func (c *Coder) Lesson(r report.Report, codes []report.Code) *Lesson {
 		}
 	}
 	if underlying != "" {
-		l.votes = append(l.votes, vote{ofCertificate.Then(d.wording), underlying, 1})
+		l.votes = append(l.votes, vote{ofCertificate.Then(d.wording), underlying, weightOf(r, underlying)})
 	}
 	if r.Status == report.Final && len(d.entries) > 1 && len(codes) > 0 {
 		l.outcomes = append(l.outcomes, outcome{ofLineCoding, len(codes) > 1})
@@ -165,12 +165,16 @@ func (d *Death) align(r report.Report, codes []report.Code) map[report.Code]*cho
 	return aligned
 }
 
-// teach counts a coder's own decision twice as much as a code that came in a file.
-func (l *Lesson) teach(e *entry, code report.Code, decided bool) {
-	weight := int32(1)
-	if decided {
-		weight = 2
+// weightOf lets a coder's own decision outweigh the code book at once. Codes that came in a file hold more slips.
+func weightOf(r report.Report, code report.Code) int32 {
+	const decided = 6
+	if slices.ContainsFunc(r.Decisions, func(d report.Decision) bool { return d.Code == code }) {
+		return decided
 	}
+	return 1
+}
+
+func (l *Lesson) teach(e *entry, code report.Code, weight int32) {
 	l.coded, l.votes = append(l.coded, e.reading), append(l.votes, vote{ofWording.Then(e.wording), code, weight})
 	if e.context != 0 {
 		l.votes = append(l.votes, vote{ofWording.Then(e.context), code, weight})

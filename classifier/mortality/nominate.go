@@ -15,7 +15,7 @@ func builtInWeight(c *choice) float64 {
 	switch {
 	case c.standing == byRules:
 		return 0.95
-	case c.barred:
+	case c.barred || c.denied:
 		return 0.005
 	case c.standing == byLinkage:
 		return 0.6
@@ -72,7 +72,7 @@ func (d *Death) heed(r report.Report) {
 // Nominate codes a death's conditions, applies the rules, and returns the candidates for its underlying
 // cause. Each has a probability, and the features by which a ranker can improve on that.
 func (p *Practice) Nominate(d *Death, r report.Report) *source.Candidates {
-	const wholeWorth, least = 4, 0.001
+	const wholeWorth, least = 5, 0.001
 	for _, e := range d.entries {
 		p.recall(e)
 	}
@@ -150,13 +150,42 @@ func (d *Death) describe(candidate *source.Candidate) {
 	}
 }
 
-// Admits reports whether the rules leave room for a code as the underlying cause, whatever the history holds.
-func (d *Death) Admits(code report.Code) bool {
+// admits reports whether the rules leave room for a code as the underlying cause, whatever the history holds.
+func (d *Death) admits(code report.Code) bool {
 	if Forbidden(d.coder.book.Book, code) != "" || !traitsOf(code).kind.inSequence() && traitsOf(d.choices[0].code()).kind.inSequence() {
 		return false
 	}
 	c := d.choiceFor(code)
 	return c == nil || !c.barred || probabilityIn(d.choices[0].codes(), code) >= plainHit
+}
+
+// Lead returns the place, among ranked codes, of the underlying cause; -1 if the rules admit none.
+// Statistics count categories, so a code gains from its siblings. Where the history backs only what the
+// rules forbid, the rest of its ranking is noise, and the rules' own answer holds.
+func (d *Death) Lead(ranked []source.Scored) int {
+	const siblingShare, backed = 0.3, 0.08
+	lead, own, best := -1, -1, float32(0)
+	for i, s := range ranked {
+		if !d.admits(s.Code) {
+			continue
+		}
+		if s.Code == d.choices[0].code() {
+			own = i
+		}
+		score := s.Score
+		for _, other := range ranked {
+			if other.Code != s.Code && codebook.Category(other.Code) == codebook.Category(s.Code) {
+				score += siblingShare * other.Score
+			}
+		}
+		if lead < 0 || score > best {
+			lead, best = i, score
+		}
+	}
+	if own >= 0 && best < backed {
+		return own
+	}
+	return lead
 }
 
 // Fallback returns the codes that can lead when no candidate can, in order of preference.

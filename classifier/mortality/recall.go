@@ -15,9 +15,9 @@ import (
 // that it reads alike, those spelt alike, this wording, and this whole line. At each step what is
 // known so far counts as so many certificates.
 const (
-	bookWorth     = 4
-	alikeWorth    = 0.6
-	estimateWorth = 1.5
+	bookWorth     = 3
+	alikeWorth    = 0.4
+	estimateWorth = 2
 	wellKnown     = 10 // certificates, from which similar spellings add nothing
 	alikeCount    = 8
 	mostEstimates = 16
@@ -83,7 +83,7 @@ func (p *Practice) speltAlike(e *entry) (votes []option) {
 		}
 		options, total := p.counted(ofWording.Then(p.Wordings[n.Key]), math.Inf(1))
 		for _, o := range options {
-			o.probability *= math.Pow(n.Similarity, 6) * math.Pow(total, 0.25) / total
+			o.probability *= math.Pow(n.Similarity, 5) * math.Pow(total, 0.25) / total
 			// Spelling is no reason to doubt words that the code book reads plainly as something else.
 			if affinity(e.reading.options, o.code) < 3 && e.bookName() != 0 {
 				o.probability *= 1.2 - e.reading.options[0].probability

@@ -25,7 +25,8 @@ type choice struct {
 	standing standing
 	// derived holds the codes of an answer that is not the condition's own code.
 	derived []option
-	barred  bool // by a rule that no history overrules
+	barred  bool // it is passed over for a better condition, whatever the history holds
+	denied  bool // it stands below the starting point, and the tables deny that it leads there
 	weight  float64
 }
 
@@ -240,8 +241,8 @@ func (d *Death) choose() {
 		} else if e.level == lowest {
 			c.standing = lowestLine
 		}
-		c.barred = start != nil && e.Code != "" && (!e.kind().inSequence() && start.kind().inSequence() ||
-			e.part == PartI && e.level > start.level && ruledOut(e.Code, start.Code))
+		c.barred = start != nil && e.Code != "" && !e.kind().inSequence() && start.kind().inSequence()
+		c.denied = start != nil && e.Code != "" && e.part == PartI && e.level > start.level && ruledOut(e.Code, start.Code)
 		d.choices = append(d.choices, c)
 	}
 }
