@@ -7,6 +7,7 @@ import (
 	"icdesk/classifier/concept"
 	"icdesk/classifier/fusion"
 	"icdesk/classifier/guideline"
+	"icdesk/classifier/koopman"
 	"icdesk/classifier/mortality"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
@@ -33,6 +34,8 @@ type Setup struct {
 	Abbreviations []Abbreviation
 	Phrases       []Phrase
 	Lists         Lists
+	// SNOMED fetches the imported concepts, which only Koopman reads. It may be nil.
+	SNOMED func() ([]koopman.Concept, error)
 	// LeaveOut names a source that Auto does without, to measure what that source adds.
 	LeaveOut Method
 }

@@ -3,6 +3,7 @@ package classifier
 import (
 	"icdesk/classifier/guideline"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/koopman"
 	"icdesk/classifier/mortality"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
@@ -25,10 +26,11 @@ const (
 	Bodegom   Method = "bodegom"
 	Kleverwal Method = "kleverwal"
 	Hybrid    Method = "hybrid" // keeps what both Kleverwal and Keyword suggest
+	Koopman   Method = "koopman"
 )
 
 // Methods lists every method, the default first.
-var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes, Keyword, Bodegom, Kleverwal, Hybrid}
+var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes, Keyword, Bodegom, Kleverwal, Hybrid, Koopman}
 
 // Options shape one request for suggestions. The zero value gives all that Auto finds.
 type Options struct {
@@ -37,6 +39,7 @@ type Options struct {
 
 	Bodegom   knn.Bodegom
 	Kleverwal knn.Kleverwal
+	Koopman   koopman.Options
 	Target    codebook.Level // what Bodegom suggests; empty means the code. See Knowledge.Labels.
 	TermRules bool           // the user's term rules judge what the theses' methods suggest
 }

@@ -30,6 +30,8 @@ func (o Options) plan() studyPlan {
 		return bodegomPlan(o.Bodegom.WithDefaults().Reading)
 	case Kleverwal, Hybrid:
 		return kleverwalPlan(o.Kleverwal.WithDefaults().Gram)
+	case Koopman:
+		return koopmanPlan{}
 	case Keyword:
 		return keywordStudy{}
 	}

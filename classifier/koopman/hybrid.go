@@ -122,9 +122,9 @@ func (h *Hybrid) normalise(rules, svms []scored) []Classification {
 }
 
 // Classify returns a certificate's cancers but for the rejected ones, the assigned ones first. None means no cancer.
-// A certificate of the history is judged by the other folds, so that it never hears its own code back.
-func (h *Hybrid) Classify(c Certificate, rejected []report.Code) []Classification {
-	l := cmp.Or(h.model.heldOut[c.Key], &h.model.whole)
+// With the key of a certificate of the history, it is judged by the other folds, so that it never hears its own code back.
+func (h *Hybrid) Classify(c Certificate, key report.Key, rejected []report.Code) []Classification {
+	l := cmp.Or(h.model.heldOut[key], &h.model.whole)
 	found := h.normalise(ruleScores(c.findings, l.shares, h.Weights), svmScores(l.machines, l.machines.Space.Binary(c.features)))
 	found = slices.DeleteFunc(found, func(c Classification) bool { return slices.Contains(rejected, c.Code) })
 	ranked := fusion{h.strategy, l.shares, h.threshold}.fuse(found, c.seed)

@@ -41,7 +41,7 @@ func fit(t *testing.T, all ...cases) *Model {
 	t.Helper()
 	var history []Example
 	for _, c := range all {
-		history = append(history, slices.Repeat([]Example{{reader().Read(c.text), c.cause}}, c.count)...)
+		history = append(history, slices.Repeat([]Example{{Certificate: reader().Read(c.text), Cause: c.cause}}, c.count)...)
 	}
 	for i := range history {
 		history[i].Key = report.Key(i + 1)
@@ -76,7 +76,7 @@ func TestRulesNeedNoHistory(t *testing.T) {
 		"Ia) Stroke\nII) No evidence of breast cancer":                                             "",
 		"": "",
 	} {
-		if got := assigned(h.Classify(reader().Read(text), nil)); got != want {
+		if got := assigned(h.Classify(reader().Read(text), 0, nil)); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -85,10 +85,10 @@ func TestRulesNeedNoHistory(t *testing.T) {
 func TestEvidenceAndRejection(t *testing.T) {
 	const text = "Ia) Colon cancer\nIb) Carcinoma of the lung"
 	h, c := fit(t).With(Options{}), reader().Read(text)
-	if words := h.Classify(c, nil)[0].Evidence[0].Parts[0]; text[words.Start:words.End] != "Carcinoma of the lung" {
+	if words := h.Classify(c, 0, nil)[0].Evidence[0].Parts[0]; text[words.Start:words.End] != "Carcinoma of the lung" {
 		t.Errorf("the evidence is %q", text[words.Start:words.End])
 	}
-	if got := assigned(h.Classify(c, []report.Code{"C34"})); got != "C18" {
+	if got := assigned(h.Classify(c, 0, []report.Code{"C34"})); got != "C18" {
 		t.Errorf("after rejecting C34: %q", got)
 	}
 }
@@ -115,10 +115,7 @@ func TestEquations(t *testing.T) {
 
 func TestFeaturesOfTable2(t *testing.T) {
 	r := reader()
-	r.SNOMED = Terminology{}
-	for id, term := range map[string]string{"1": "Renal failure", "2": "Renal failure with uraemia", "3": "Heart failure"} {
-		r.SNOMED.Add(id, r.Analyse(term).Tokens)
-	}
+	r.UseSNOMED([]Concept{{ID: "1", Terms: []string{"Renal failure"}}, {ID: "2", Terms: []string{"Renal failure with uraemia"}}, {ID: "3", Terms: []string{"Heart failure"}}})
 	c, stem := r.Read("Ia) RENAL FAILURES\nIb) ADENOCARCINOMA OF THE LUNG"), concepts().Analyzer().Stem
 	has := func(kind, value analysis.Term) bool { return slices.Contains(c.features, value.Then(kind)) }
 	for kind, value := range map[analysis.Term]analysis.Term{
@@ -213,7 +210,7 @@ func TestSVMsAndRulesAloneAndFused(t *testing.T) {
 		"Ia) Liver metastases": {"C80", "C80", ""},
 	} {
 		for i, classifiers := range ClassifierChoices {
-			if got := assigned(m.With(Options{Classifiers: classifiers}).Classify(reader().Read(text), nil)); got != want[i] {
+			if got := assigned(m.With(Options{Classifiers: classifiers}).Classify(reader().Read(text), 0, nil)); got != want[i] {
 				t.Errorf("%q by %s: got %q, want %q", text, classifiers, got, want[i])
 			}
 		}
@@ -225,12 +222,10 @@ func TestSVMsAndRulesAloneAndFused(t *testing.T) {
 
 func TestHistoryIsJudgedHeldOut(t *testing.T) {
 	m := fit(t, cases{3, "Ia) Quorl disease", "C25.9"}, cases{7, "Ia) Pneumonia", "J18.9"})
-	if got := assigned(m.With(Options{}).Classify(reader().Read("Ia) Quorl disease"), nil)); got != "C25" || m.trials != nil {
+	if got := assigned(m.With(Options{}).Classify(reader().Read("Ia) Quorl disease"), 0, nil)); got != "C25" || m.trials != nil {
 		t.Errorf("three cases make a machine, and the two left by a fold make none; got %q and %v", got, m.trials)
 	}
-	own := reader().Read("Ia) Quorl disease")
-	own.Key = 1
-	if got := m.With(Options{}).Classify(own, nil); got != nil {
+	if got := m.With(Options{}).Classify(reader().Read("Ia) Quorl disease"), 1, nil); got != nil {
 		t.Errorf("a certificate of the history heard its own code back: %v", got)
 	}
 }
@@ -249,7 +244,7 @@ func TestTuning(t *testing.T) {
 	for lung, want := range map[int]string{90: "C90 C34", 20: "C90"} {
 		m := fit(t, cases{lung, two, "C34.9"}, cases{200 - lung, two, "C90.0"}, cases{2000, "Ia) Stroke", "I64"})
 		h := m.With(Options{Classifiers: Rules, Strategy: Threshold})
-		if got := assigned(h.Classify(reader().Read(two), nil)); got != want {
+		if got := assigned(h.Classify(reader().Read(two), 0, nil)); got != want {
 			t.Errorf("%d of 200 from the lung: threshold %v assigns %q, want %q", lung, h.Threshold(), got, want)
 		}
 	}

@@ -17,6 +17,7 @@ const foldCount = 10
 // Example is a certificate of the history.
 type Example struct {
 	Certificate
+	Key   report.Key
 	Cause report.Code // the underlying one, a cancer or not
 }
 

@@ -19,15 +19,13 @@ type Reader struct {
 	Classification codebook.Classification
 	Analyse        func(text string) *source.Document
 	Tumours        *oncology.Reader
-	SNOMED         Terminology // nil unless a release is imported
 
+	snomed   terminology
 	possible sync.Map // how many codes each oncology.Morphology can have
 }
 
 // Certificate is a text as the method sees it.
 type Certificate struct {
-	Key report.Key // of its report, if that is stored
-
 	features []analysis.Term // sorted and distinct
 	findings []finding       // in text order
 	seed     uint64
@@ -51,7 +49,7 @@ func (r *Reader) Read(text string) Certificate {
 	for at, line := range mortality.Parse(text, r.Language).Lines {
 		d := r.Analyse(text[line.Start:line.End])
 		c.addWords(d)
-		r.SNOMED.find(d.Tokens, func(id analysis.Term) { c.add(snomedFeature, id) })
+		r.snomed.find(d.Tokens, func(id analysis.Term) { c.add(snomedFeature, id) })
 		if line.Part == mortality.PartII {
 			at = partII
 		}

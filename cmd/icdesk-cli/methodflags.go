@@ -28,6 +28,7 @@ func methodFlags(cmd *cobra.Command, o *classifier.Options) {
 // settingFlags is methodFlags for a command that names its methods in its own way.
 func settingFlags(cmd *cobra.Command, o *classifier.Options) {
 	b, k := &o.Bodegom, &o.Kleverwal
+	koopmanFlags(cmd, &o.Koopman)
 	flagsFor(cmd, func(cmd *cobra.Command) {
 		countFlag(cmd, "k", "how many neighbours (default 25 for bodegom, else 36)", &b.K, &k.K)
 	}, classifier.Bodegom, classifier.Kleverwal, classifier.Hybrid)

@@ -128,6 +128,9 @@ func (w *Workspace) renewKnowledge() {
 	c := w.Customs()
 	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases, Lists: w.lists}
 	setup.Certificates = w.HoldsCertificates()
+	if w.store != nil {
+		setup.SNOMED = w.snomedConcepts
+	}
 	if w.settings.Profile == TriageProfile {
 		setup.Aim = fusion.MissNone
 	}

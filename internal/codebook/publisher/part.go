@@ -49,6 +49,7 @@ type Concept struct {
 	ID    string
 	Terms []string
 	Codes []report.Code
+	ICDO  []string // morphologies or sites
 }
 
 // need refuses a file that belongs to another classification than the workspace's.

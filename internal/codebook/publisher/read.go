@@ -44,14 +44,21 @@ func Read(ctx context.Context, paths []string, o Options) (parts []Part, skipped
 	group.SetLimit(min(runtime.GOMAXPROCS(0), 4))
 	for i, file := range wanted {
 		group.Go(func() error {
-			parts[i], failures[i] = file.read(ctx, o)
+			if parts[i], failures[i] = file.read(ctx, o); len(wanted) > 1 && errors.Is(failures[i], errOtherMap) {
+				parts[i], failures[i] = Part{}, nil
+			}
 			return failures[i]
 		})
 	}
 	if group.Wait() != nil {
 		return nil, nil, failures[slices.IndexFunc(failures, func(err error) bool { return err != nil })]
 	}
-	return parts, skipped, nil
+	for i, part := range parts {
+		if part.File == "" {
+			skipped = append(skipped, wanted[i].name)
+		}
+	}
+	return slices.DeleteFunc(parts, func(part Part) bool { return part.File == "" }), skipped, nil
 }
 
 // counter tells progress each time that another hundredth of the files has been read.

@@ -16,6 +16,8 @@ const (
 	rf2Start           = "id\teffectiveTime\tactive\tmoduleId\t"
 	descriptionHeader  = rf2Start + "conceptId\tlanguageCode\ttypeId\tterm\tcaseSignificanceId"
 	extendedMapHeader  = rf2Start + "refsetId\treferencedComponentId\tmapGroup\tmapPriority\tmapRule\tmapAdvice\tmapTarget\t"
+	simpleMapHeader    = rf2Start + "refsetId\treferencedComponentId\tmapTarget"
+	icdoMap            = "446608001"
 	fullySpecifiedName = "900000000000003001"
 	synonymType        = "900000000000013009"
 )
@@ -59,8 +61,10 @@ func recogniseRF2(s source, header string) (parser, error) {
 		return readDescriptions, nil
 	case strings.HasPrefix(header, extendedMapHeader):
 		return readMap, nil
+	case strings.TrimSpace(header) == simpleMapHeader:
+		return readICDOMap, nil
 	}
-	return nil, errors.New("this SNOMED CT file has neither terms nor an ICD-10 map; choose the whole release")
+	return nil, errors.New("this SNOMED CT file has neither terms nor a map to ICD-10 or ICD-O; choose the whole release")
 }
 
 func readDescriptions(text io.Reader, s source, o Options) (Part, error) {
@@ -107,6 +111,26 @@ func readMap(text io.Reader, s source, o Options) (Part, error) {
 		return Part{}, errors.New("it has no map to ICD-10 that ICDesk knows; choose the international, UK or US map")
 	}
 	return snomedPart("map", s, concepts), o.need(found)
+}
+
+// errOtherMap marks a file that proves, once it is read, to hold only maps of no use here.
+var errOtherMap = errors.New("this SNOMED CT file has no ICD-O map; choose the whole release")
+
+func readICDOMap(text io.Reader, s source, o Options) (Part, error) {
+	if o.Classification == codebook.None {
+		return Part{}, o.need(codebook.ICD10)
+	}
+	concepts := conceptSet{}
+	err := activeRows(text, func(cells []string) {
+		if refset, id, target := cells[4], cells[5], cells[6]; refset == icdoMap {
+			concept := concepts.at(id)
+			concept.ICDO = addTerms(concept.ICDO, strings.Clone(target))
+		}
+	})
+	if err == nil && len(concepts) == 0 {
+		err = errOtherMap
+	}
+	return snomedPart("ICD-O map", s, concepts), err
 }
 
 // holdsByDefault reports whether a map rule applies when nothing more is known of the patient.
