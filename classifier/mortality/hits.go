@@ -177,3 +177,17 @@ func (s *lineScan) findPhrases() {
 		}
 	}
 }
+
+// findPrimary reads a line such as "lung primary", which leaves it to the line above to say that it is a cancer.
+func (s *lineScan) findPrimary() {
+	named := false
+	s.primaries.each(s.words, func(role, []report.Span) { named = true })
+	if !named || len(s.pieces) != 1 || slices.ContainsFunc(s.hits, func(h *hit) bool { return h.probability >= plainHit }) {
+		return
+	}
+	for _, t := range s.tumours.Tumours(s.analyse("carcinoma " + s.Source)) {
+		if t.SiteStated() && len(s.words) <= 3 {
+			s.add(hit{term: term{code: t.ICD10()}, words: []report.Span{s.pieces[0].Span}, probability: 0.7, source: source.CodingRule})
+		}
+	}
+}

@@ -56,6 +56,7 @@ func (c *Coder) scanLine(text string) *lineReading {
 	s.findEvents()
 	s.findTumours()
 	s.findPhrases()
+	s.findPrimary()
 	s.hits = slices.DeleteFunc(s.hits, s.strays)
 	standing := s.contest()
 

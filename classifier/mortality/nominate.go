@@ -10,8 +10,8 @@ import (
 	"icdesk/internal/report"
 )
 
-// builtInWeight is how often a choice is right before any history speaks.
-func builtInWeight(c *choice) float64 {
+// builtInWeight is an estimate of how often a choice is right, for use until a history speaks.
+func (d *Death) builtInWeight(c *choice) float64 {
 	switch {
 	case c.standing == byRules:
 		return 0.95
@@ -19,7 +19,9 @@ func builtInWeight(c *choice) float64 {
 		return 0.005
 	case c.standing == byLinkage:
 		return 0.6
-	case c.Code == "" && c.standing == lowestLine:
+	case c.standing == contributing && d.choices[0].entry != nil && d.choices[0].part == PartII:
+		return 0.4 // Part II has no order
+	case c.Code == "" && c.standing == lowestLine && (c.place.Condition == 0 || c.Depth > 0):
 		return 1.5 // the certifier's choice, whatever it is
 	}
 	return [...]float64{lowestLine: 0.15, elsewhere: 0.025, contributing: 0.015}[c.standing]
@@ -30,11 +32,11 @@ func (p *Practice) weigh(d *Death) {
 	worth := [...]float64{30, 15, 5}
 	var builtIn, total float64
 	for i := range d.choices {
-		builtIn += builtInWeight(&d.choices[i])
+		builtIn += d.builtInWeight(&d.choices[i])
 	}
 	for i := range d.choices {
 		c := &d.choices[i]
-		c.weight = builtInWeight(c) / builtIn
+		c.weight = d.builtInWeight(c) / builtIn
 		for level, name := range d.choiceNames(c) {
 			r := p.Rates[name]
 			c.weight = (float64(r.Happened) + worth[level]*c.weight) / (float64(r.Seen) + worth[level])

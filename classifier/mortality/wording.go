@@ -26,17 +26,18 @@ const (
 	background    role = "background"
 	filler        role = "filler"
 	about         role = "about"
+	primary       role = "primary"
 	joining       role = "joining" // carries a name on after a comma or an "and": of the liver and of the bile ducts
 )
 
 // wording is the certificate words of one language, and of English.
 type wording struct {
-	labels, headings, links           phrases[role]
-	graded, fillers, abouts, joinings phrases[role]
-	units                             phrases[time.Duration]
-	terms                             phrases[term]
-	events                            phrases[*event]
-	intents                           phrases[intent]
+	labels, headings, links                      phrases[role]
+	graded, fillers, abouts, joinings, primaries phrases[role]
+	units                                        phrases[time.Duration]
+	terms                                        phrases[term]
+	events                                       phrases[*event]
+	intents                                      phrases[intent]
 }
 
 var wordings = func() map[analysis.Language]func() *wording {
@@ -50,12 +51,12 @@ var wordings = func() map[analysis.Language]func() *wording {
 func newWording(language analysis.Language) *wording {
 	w := &wording{
 		labels: phrases[role]{}, headings: phrases[role]{}, links: phrases[role]{}, graded: phrases[role]{}, fillers: phrases[role]{},
-		joinings: phrases[role]{}, abouts: phrases[role]{}, units: phrases[time.Duration]{}, terms: phrases[term]{}, events: phrases[*event]{}, intents: phrases[intent]{},
+		primaries: phrases[role]{}, joinings: phrases[role]{}, abouts: phrases[role]{}, units: phrases[time.Duration]{}, terms: phrases[term]{}, events: phrases[*event]{}, intents: phrases[intent]{},
 	}
 	lists := map[role]phrases[role]{
 		partWord: w.labels, lineWord: w.labels, partIHeading: w.headings, partIIHeading: w.headings, mannerHeading: w.headings,
 		dueTo: w.links, causing: w.links, beside: w.links, background: w.links, graded: w.graded, filler: w.fillers, about: w.abouts,
-		joining: w.joinings,
+		joining: w.joinings, primary: w.primaries,
 	}
 	for _, from := range analysis.Languages {
 		for _, row := range tables.Rows(string(from)) {
