@@ -75,15 +75,24 @@ func TestNoHistoryOrMethodSelectsAForbiddenCode(t *testing.T) {
 			history = append(history, certificate(len(history)+1, text, code))
 		}
 	}
-	model, err := Fit(t.Context(), englishRegistry, History{Count: len(history), Reports: func(yield func(report.Report, error) bool) {
-		_ = slices.ContainsFunc(history, func(r report.Report) bool { return !yield(r, nil) })
-	}}, func(float64) {})
+	reports := func(yield func(report.Report, error) bool) {
+		for _, r := range history {
+			if !yield(r, nil) {
+				return
+			}
+		}
+	}
+	model, err := Fit(t.Context(), englishRegistry, History{Count: len(history), Reports: reports}, func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for text := range labels {
 		for _, method := range Methods {
-			got := model.Suggest(report.Report{Text: text}, Options{Method: method, Top: 1}).Suggestions
+			o := Options{Method: method, Top: 1}
+			if err := model.Study(t.Context(), o, reports); err != nil {
+				t.Fatal(err)
+			}
+			got := model.Suggest(report.Report{Text: text}, o).Suggestions
 			if len(got) != 1 || strings.ContainsAny(string(got[0].Code[:1]), "STZ") || got[0].Code == labels[text] {
 				t.Errorf("%s gives %v for %q", method, got, text)
 			}

@@ -75,9 +75,6 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 // Suggest ranks codes for a report. The codes rejected for it stay out. A stored report is never its
 // own neighbour; to leave out all else that it taught, call this within Without. The model must be Ready.
 func (m *Model) Suggest(r report.Report, o Options) Result {
-	if !o.Everyday() {
-		return m.studies[o.plan()].suggest(m.Knowledge, r, o)
-	}
 	if o.Method = cmp.Or(o.Method, Auto); m.selects() {
 		return m.suggestCauses(r, o)
 	}
@@ -85,6 +82,9 @@ func (m *Model) Suggest(r report.Report, o Options) Result {
 }
 
 func (m *Model) suggestCodes(r report.Report, o Options) Result {
+	if !o.Everyday() {
+		return m.studies[o.plan()].suggest(m.Knowledge, r, o)
+	}
 	d := m.read(r.Text)
 	c, neighbours := m.nominate(r, d, knn.BagOf(d.Tokens), o)
 	ranker := &m.fitted.Ranker
