@@ -63,7 +63,7 @@ func Fit(ctx context.Context, history []Example) (*Model, error) {
 		}
 	}
 	for _, fold := range evaluate.Folds(places, foldCount) {
-		machines, err := linear.Train(ctx, space, without(examples, fold))
+		machines, err := linear.TrainOnAll(ctx, space, without(examples, fold))
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func Fit(ctx context.Context, history []Example) (*Model, error) {
 		}
 	}
 	var err error
-	m.whole.machines, err = linear.Train(ctx, space, examples)
+	m.whole.machines, err = linear.TrainOnAll(ctx, space, examples)
 	return m, err
 }
 

@@ -46,6 +46,10 @@ type training struct {
 
 // Train fits a machine for every code with enough examples. The same examples give the same machines.
 func Train(ctx context.Context, space *Space, examples []Example) (*Machines, error) {
+	return train(ctx, space, examples, (*solver).fit)
+}
+
+func train(ctx context.Context, space *Space, examples []Example, fit func(*solver, report.Code, []int32) ([]entry, float32)) (*Machines, error) {
 	t := training{examples: examples, postings: make([][]entry, len(space.Features)), squares: make([]float32, len(examples))}
 	positives := map[report.Code][]int32{}
 	for i, example := range examples {
@@ -67,7 +71,7 @@ func Train(ctx context.Context, space *Space, examples []Example) (*Machines, er
 	softmax.Go(func() { m.Softmax = trainSoftmax(ctx, space, examples) })
 	err := source.Parallel(ctx, len(m.Codes), func() func(int) {
 		s := solver{training: t, dense: make([]float32, len(space.Features)), scores: make([]float32, len(examples)), roles: make([]int8, len(examples))}
-		return func(i int) { weights[i], m.Biases[i] = s.fit(m.Codes[i], positives[m.Codes[i]]) }
+		return func(i int) { weights[i], m.Biases[i] = fit(&s, m.Codes[i], positives[m.Codes[i]]) }
 	})
 	m.file(weights)
 	return m, err
