@@ -143,6 +143,11 @@ type Bin struct {
 	Expected float64 `json:"expected"` // the sum of their probabilities
 }
 
+// Means returns the bin's mean probability, and the share of it that is right.
+func (b Bin) Means() (probability, right float64) {
+	return ratio(b.Expected, float64(b.Count)), ratio(float64(b.Right), float64(b.Count))
+}
+
 // Calibrate bins the proposed codes, and the others from 5%.
 func Calibrate(cases []Case) (bins [10]Bin) {
 	for _, c := range cases {

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"hash/fnv"
-	"iter"
 	"slices"
 
-	"icdesk/classifier"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -54,25 +52,20 @@ func (d Doubt) strength() float64 {
 	return missing + unlikely + twin
 }
 
-// examination is the state of one second look. It reads the store as it was at the start, and takes no lock.
+// examination is the state of one second look.
 type examination struct {
-	w         *Workspace
-	knowledge *classifier.Knowledge
-	sequence  uint64
-	finals    int
-	keys      []report.Key // of the reports to examine, ascending
-	texts     []uint64     // their fingerprints
-	uses      map[report.Code]int
-	doubts    map[report.Key]*Doubt
+	moment
+	finals int
+	keys   []report.Key // of the reports to examine, ascending
+	texts  []uint64     // their fingerprints
+	uses   map[report.Code]int
+	doubts map[report.Key]*Doubt
 }
 
 // SecondLook examines the reports coded in a period, against the whole history. Coding can go on meanwhile.
 func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress) (SecondLook, error) {
-	e := &examination{w: w, uses: map[report.Code]int{}, doubts: map[report.Key]*Doubt{}}
-	w.mu.RLock()
-	e.knowledge = w.knowledge
-	w.mu.RUnlock()
-	if err := e.choose(ctx, p); err != nil || len(e.keys) == 0 {
+	e := &examination{uses: map[report.Code]int{}, doubts: map[report.Key]*Doubt{}}
+	if err := e.choose(ctx, w, p); err != nil || len(e.keys) == 0 {
 		return SecondLook{}, err
 	}
 	const twinShare = 0.1
@@ -99,8 +92,8 @@ func stretch(whole Progress, start, length float64) Progress {
 	return func(done float64) { whole(start + length*done) }
 }
 
-func (e *examination) choose(ctx context.Context, p Period) (err error) {
-	if e.sequence, _, err = e.w.storeExtent(); err != nil || p.Check() != nil {
+func (e *examination) choose(ctx context.Context, w *Workspace, p Period) (err error) {
+	if e.moment, err = w.now(); err != nil || p.Check() != nil {
 		return cmp.Or(err, p.Check())
 	}
 	for r, err := range e.history(ctx, nil) {
@@ -118,21 +111,6 @@ func (e *examination) choose(ctx context.Context, p Period) (err error) {
 		}
 	}
 	return nil
-}
-
-// history yields the final reports, but for those with the given keys, which ascend.
-func (e *examination) history(ctx context.Context, without []report.Key) iter.Seq2[report.Report, error] {
-	return func(yield func(report.Report, error) bool) {
-		for r, err := range e.w.store.ReportsAt(e.sequence) {
-			if err := cmp.Or(err, ctx.Err()); err != nil {
-				yield(r, err)
-				return
-			}
-			if _, out := slices.BinarySearch(without, r.Key); !out && r.Status == report.Final && !yield(r, nil) {
-				return
-			}
-		}
-	}
 }
 
 // examineEach runs work on the reports with the given keys, which ascend, on all cores, and keep on each outcome in order.
