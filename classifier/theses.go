@@ -35,7 +35,7 @@ func (s bodegomStudy) suggest(k *Knowledge, r report.Report, o Options) Result {
 	settings := o.Bodegom.WithDefaults()
 	var ballot knn.Ballot
 	var neighbours []knn.Neighbour
-	for _, n := range s.space.Nearest(s.Profile(s.analyzer, r.Text), settings, func(key report.Key) bool { return key == r.Key }) {
+	for _, n := range s.space.Compare(s.Profile(s.analyzer, r.Text)).Nearest(settings, func(key report.Key) bool { return key == r.Key }) {
 		labels := k.Labels(o.Target, n.Codes)
 		ballot.Add(n.Distance, labels)
 		neighbours = append(neighbours, knn.Neighbour{Key: n.Key, Similarity: 1 - n.Distance, Codes: labels})

@@ -95,4 +95,4 @@ func (o Kleverwal) Check() error {
 }
 
 // MinDocs is a share of k as a number of reports, rounded down.
-func MinDocs(k int, share float64) int { return int(settled(float64(k) * max(0, share))) }
+func MinDocs(k int, share float64) int { return int(float64(k)*max(0, share) + 1e-6) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"icdesk/internal/report"
 )
@@ -12,24 +13,29 @@ import (
 // sweep can read it at every k.
 type Poll struct {
 	queries []polled
-	place   map[report.Code]int
+	place   map[report.Code]int32
 	codes   []report.Code
 	whole   support // of a code that every neighbour had
 
-	totals   []total // by place; this and the next are scratch space
+	totals   []total   // by place
+	summed   Kleverwal // the settings that totals stand for
 	verdicts []Verdict
 }
 
+// polled is one query. It gives each of its codes a slot, in the order in which it meets them.
 type polled struct {
 	hits     []Hit
 	taken    int
+	slots    []int32   // of the codes of the hits not yet taken, end to end
+	at       []int32   // by slot: where the code is in supports
 	supports []support // most reports first
 }
 
-// support is one query's neighbours that have a code.
+// support is the neighbours that have a code.
 type support struct {
-	place, reports int
-	score          float64
+	place, slot int32
+	reports     int
+	score       float64
 }
 
 // total is a code's support in all the queries that cover it.
@@ -41,11 +47,34 @@ type total struct {
 
 // NewPoll starts on the hits of a Search.
 func NewPoll(queries [][]Hit) *Poll {
-	p := &Poll{queries: make([]polled, len(queries)), place: map[report.Code]int{}}
+	p := &Poll{queries: make([]polled, len(queries)), place: map[report.Code]int32{}}
+	slotOf := map[report.Code]int32{}
 	for i, hits := range queries {
-		p.queries[i].hits = hits
+		q := &p.queries[i]
+		q.hits = hits
+		for _, hit := range hits {
+			for _, code := range hit.Codes {
+				slot, seen := slotOf[code]
+				if !seen {
+					slot = int32(len(slotOf))
+					slotOf[code] = slot
+				}
+				q.slots = append(q.slots, slot)
+			}
+		}
+		clear(slotOf)
 	}
 	return p
+}
+
+// Reaches counts the codes of the neighbours that the last Rank took in, covered or not: those among some codes, and all.
+func (p *Poll) Reaches(codes []report.Code) (among, all int) {
+	for _, code := range codes {
+		if _, seen := p.place[code]; seen {
+			among++
+		}
+	}
+	return among, len(p.codes)
 }
 
 // take counts the first k hits of each query, or all if k is 0.
@@ -55,33 +84,47 @@ func (p *Poll) take(k int) {
 		for ; q.taken < len(q.hits) && (k == 0 || q.taken < k); q.taken++ {
 			hit := q.hits[q.taken]
 			p.whole.reports, p.whole.score = p.whole.reports+1, p.whole.score+hit.Score
-			for _, code := range hit.Codes {
-				place, seen := p.place[code]
-				if !seen {
-					place, p.place[code], p.codes = len(p.codes), len(p.codes), append(p.codes, code)
+			for j, slot := range q.slots[:len(hit.Codes)] {
+				if int(slot) == len(q.at) {
+					q.at, q.supports = append(q.at, slot), append(q.supports, support{place: p.placeOf(hit.Codes[j]), slot: slot})
 				}
-				q.add(place, hit.Score)
+				q.add(slot, hit.Score)
 			}
+			q.slots = q.slots[len(hit.Codes):]
 		}
 	}
 }
 
-func (q *polled) add(place int, score float64) {
-	at := slices.IndexFunc(q.supports, func(s support) bool { return s.place == place })
-	if at < 0 {
-		at, q.supports = len(q.supports), append(q.supports, support{place: place})
+func (p *Poll) placeOf(code report.Code) int32 {
+	place, seen := p.place[code]
+	if !seen {
+		place = int32(len(p.codes))
+		p.place[code], p.codes = place, append(p.codes, code)
 	}
+	return place
+}
+
+// add keeps the order by swapping the code with the first that had as many reports.
+func (q *polled) add(slot int32, score float64) {
+	at := q.at[slot]
 	s := q.supports[at]
-	ahead, _ := slices.BinarySearchFunc(q.supports, s.reports, func(s support, reports int) int { return cmp.Compare(reports, s.reports) })
-	q.supports[at] = q.supports[ahead]
-	q.supports[ahead] = support{place, s.reports + 1, s.score + score}
+	ahead := sort.Search(int(at), func(i int) bool { return q.supports[i].reports <= s.reports })
+	q.supports[at], q.at[q.supports[ahead].slot] = q.supports[ahead], at
+	s.reports, s.score = s.reports+1, s.score+score
+	q.supports[ahead], q.at[slot] = s, int32(ahead)
 }
 
 // Rank returns the first covered codes, or all if top is 0. Ties break by code. K must not fall from
 // one call to the next, and the result is good until then. Only RareBoost needs rarity.
 func (p *Poll) Rank(o Kleverwal, top int, rarity func(report.Code) float64, factor Factor) []Verdict {
-	p.take(o.K)
-	p.sum(o, rarity)
+	summing := Kleverwal{K: o.K, Coverage: o.Coverage, CoverageScore: o.CoverageScore, RareBoost: o.RareBoost, TopShare: o.TopShare}
+	if o.K > 0 { // shares that round to the same number of reports need one sum
+		summing.Coverage = float64(max(1, MinDocs(o.K, o.Coverage))) / float64(o.K)
+	}
+	if p.totals == nil || summing != p.summed {
+		p.take(o.K)
+		p.sum(summing, rarity)
+	}
 	by := func(s support) float64 {
 		if o.Scoring == CountReports {
 			return float64(s.reports)
@@ -110,7 +153,7 @@ func (p *Poll) Rank(o Kleverwal, top int, rarity func(report.Code) float64, fact
 
 // sum adds up the queries that cover each code. Where there is no k, a query's own number of neighbours stands for it.
 func (p *Poll) sum(o Kleverwal, rarity func(report.Code) float64) {
-	p.totals = p.totals[:0]
+	p.totals, p.summed = p.totals[:0], o
 	for _, code := range p.codes {
 		t := total{boost: 1}
 		if o.RareBoost > 0 {

@@ -13,22 +13,19 @@ import (
 type Space struct {
 	exactIndex
 	intervals map[analysis.Term][][]interval // in step with the term's postings
-	sizes     []size                         // by key
+	sizes     []measures                     // by key
 }
 
-// size is what a report weighs when it shares no word.
-type size struct{ words, multiset1, multiset2 float64 }
-
-func sizeOf(p Profile) size { return size{float64(len(p)), Multiset1.mass(p), Multiset2.mass(p)} }
-
-func (s size) by(d Distance) float64 {
-	switch d {
-	case Multiset1:
-		return s.multiset1
-	case Multiset2:
-		return s.multiset2
+// sizeOf is a report's distance from one with no words. By the first measure that is its number of words.
+func sizeOf(p Profile) (size measures) {
+	for _, f := range p {
+		if f.intervals != nil {
+			size.add(measures{1, 1, 1})
+		} else {
+			size.add(weights(f.count))
+		}
 	}
-	return s.words
+	return size
 }
 
 // Near is a coded report and its distance from the query.
@@ -65,7 +62,7 @@ func (s *Space) Forget(key report.Key, p Profile) {
 		}
 	}
 	s.forget(key, p)
-	s.sizes[key] = size{}
+	s.sizes[key] = measures{}
 }
 
 func (s *Space) place(term analysis.Term, key report.Key) int {
@@ -73,53 +70,77 @@ func (s *Space) place(term analysis.Term, key report.Key) int {
 	return at
 }
 
-// Nearest returns the neighbours that the settings select, nearest first. Ties go to the earlier report.
+// Comparison is a text compared with every report, by all the distances that suit the representation.
+// It is good until the space changes.
 //
 // Every distance is the two reports' sizes less what their shared words save. So the postings give the
 // savings, and one pass over the sizes finds the rest, also a near report that shares no word.
-func (s *Space) Nearest(p Profile, o Bodegom, leaveOut func(report.Key) bool) []Near {
-	if len(p) == 0 {
-		return nil
-	}
-	type common struct{ words, saved float64 }
-	d, shared := o.Distance, make([]common, len(s.sizes))
+type Comparison struct {
+	space  *Space
+	size   measures
+	shared []sharing // by key
+}
+
+type sharing struct {
+	words float64
+	saved measures
+}
+
+// Compare compares a text with every report.
+func (s *Space) Compare(p Profile) Comparison {
+	shared := make([]sharing, len(s.sizes))
 	for _, f := range p {
-		weight, intervals := d.weight(f.count), s.intervals[f.term]
+		own, intervals := weights(f.count), s.intervals[f.term]
 		for i, entry := range s.postings(f.term) {
 			c := &shared[entry.key()]
 			if c.words++; intervals != nil {
-				c.saved += 2 - d.relation(f.intervals, intervals[i])
-			} else if count := s.count(f.term, entry); count < f.count {
-				c.saved += 2 * d.weight(count)
-			} else {
-				c.saved += 2 * weight
+				c.saved.add(measures{1, 1, 1})
+				c.saved.add(likeness(f.intervals, intervals[i]))
+				continue
 			}
+			lesser := own
+			if count := s.count(f.term, entry); count < f.count {
+				lesser = weights(count)
+			}
+			c.saved.add(lesser)
+			c.saved.add(lesser)
 		}
+	}
+	return Comparison{s, sizeOf(p), shared}
+}
+
+// Nearest returns the neighbours that the settings select, nearest first. Ties go to the earlier report.
+func (c Comparison) Nearest(o Bodegom, leaveOut func(report.Key) bool) []Near {
+	if c.size[0] == 0 {
+		return nil
 	}
 	type candidate struct {
 		key      report.Key
 		distance float64
 	}
-	own, perWord := sizeOf(p), o.Normalise || d != Hamming && !d.Positional()
-	all := make([]candidate, 0, s.index.Len())
-	for key, other := range s.sizes {
-		if other.words == 0 || leaveOut(report.Key(key)) {
+	m, perWord := o.Distance.measure(), o.Normalise || o.Distance != Hamming && !o.Distance.Positional()
+	all := make([]candidate, 0, c.space.index.Len())
+	for key, other := range c.space.sizes {
+		if other[0] == 0 || leaveOut(report.Key(key)) {
 			continue
 		}
-		distance := max(0, own.by(d)+other.by(d)-shared[key].saved)
+		distance := max(0, c.size[m]+other[m]-c.shared[key].saved[m])
 		if perWord {
-			distance /= own.words + other.words - shared[key].words
+			distance /= c.size[0] + other[0] - c.shared[key].words
 		}
 		if distance = settled(distance); o.Boundary == 0 || distance <= o.Boundary {
 			all = append(all, candidate{report.Key(key), distance})
 		}
 	}
 	all = leading(all, o.K, func(a, b candidate) int {
-		return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.key, b.key))
+		if a.distance != b.distance {
+			return cmp.Compare(a.distance, b.distance)
+		}
+		return cmp.Compare(a.key, b.key)
 	})
 	nearest := make([]Near, len(all))
-	for i, c := range all {
-		nearest[i] = Near{c.key, c.distance, s.index.codes[c.key]}
+	for i, n := range all {
+		nearest[i] = Near{n.key, n.distance, c.space.index.codes[n.key]}
 	}
 	return nearest
 }

@@ -46,7 +46,7 @@ func rootCommand() *cobra.Command {
 		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
 		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(), underlyingCommand(),
 		historyCommand(), listCommand(), codebookCommand(), checkCommand(),
-		overviewCommand(), evaluateCommand(), secondLookCommand(), settingsCommand(),
+		overviewCommand(), sweepCommand(), listsCommand(), evaluateCommand(), secondLookCommand(), settingsCommand(),
 	)
 	return root
 }

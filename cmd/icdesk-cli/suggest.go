@@ -63,6 +63,7 @@ func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
 }
 
 func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {
+	tellOfEmptyLists(cmd, w, o.Options)
 	o.read.IgnoreCodes = true
 	refused := 0
 	reports := func(yield func(report.Report) bool) {

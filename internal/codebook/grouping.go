@@ -105,12 +105,15 @@ func (g *Grouping) Label(code report.Code) report.Code {
 	return label
 }
 
-// Labels names the groups of some codes, each once.
+// Labels names the groups of some codes, each once. NoRegion stands only alone, or it would outvote every organ.
 func (g *Grouping) Labels(codes []report.Code) (labels []report.Code) {
 	for _, code := range codes {
 		if label := g.Label(code); !slices.Contains(labels, label) {
 			labels = append(labels, label)
 		}
+	}
+	if len(labels) > 1 && g.level == RegionLevel {
+		return slices.DeleteFunc(labels, func(label report.Code) bool { return label == NoRegion })
 	}
 	return labels
 }
