@@ -75,7 +75,8 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 // Suggest ranks codes for a report. The codes rejected for it stay out. A stored report is never its
 // own neighbour; to leave out all else that it taught, call this within Without. The model must be Ready.
 func (m *Model) Suggest(r report.Report, o Options) Result {
-	if o.Method = cmp.Or(o.Method, Auto); m.selects() {
+	// Koopman gives a primary cancer or nothing, and no other cause may stand in for its "no cancer".
+	if o.Method = cmp.Or(o.Method, Auto); m.selects() && o.Method != Koopman {
 		return m.suggestCauses(r, o)
 	}
 	return m.suggestCodes(r, o)
