@@ -8,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test lint e2e screenshots quality gains build-packages
+.PHONY: run app cli test lint e2e screenshots quality theses gains build-packages
 
 run: app
 	bin/icdesk
@@ -30,10 +30,14 @@ e2e: app cli
 screenshots:
 	ICDESK_SCREENSHOTS=$(CURDIR)/docs/screenshots $(MAKE) e2e
 
-# These two read the corpora in ICDESK_DATA (default ../shared). ONLY names some rows.
+# These read the corpora in ICDESK_DATA (default ../shared). ONLY names some rows.
 quality: cli
 	@scripts/need-packages.sh python3
 	@scripts/quality.sh $(ONLY)
+
+theses: cli
+	@scripts/need-packages.sh python3
+	@scripts/theses.py $(ONLY)
 
 gains:
 	@go run ./internal/gains $(ONLY)

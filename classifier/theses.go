@@ -116,6 +116,8 @@ func (k *Knowledge) factor(r report.Report, o Options) knn.Factor {
 }
 
 func resultOf(verdicts []knn.Verdict, neighbours []knn.Neighbour, matches map[report.Code][]keyword.Match) Result {
+	const mostListed = 1000 // a boundary can take in a whole archive; all have voted
+	neighbours = neighbours[:min(len(neighbours), mostListed)]
 	having := map[report.Code][]report.Key{}
 	for _, n := range neighbours {
 		for _, code := range n.Codes {

@@ -123,6 +123,7 @@ func viewCommands() []command {
 		{"Search the archive", ctrlShift(fyne.KeyF), inWorkspace, onDesk((*desk).showArchive)},
 		{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
 		{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
+		{"The kNN theses", nil, inWorkspace, onDesk((*desk).showSweep)},
 		{},
 		{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
 		{"Similar: only this code, or all", ctrlShift(fyne.KeyM), atDesk, onDesk(func(d *desk) { d.similar.toggleNarrow() })},
