@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,7 @@ func importCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(1),
 	}
 	readFlags(cmd, &o)
+	cmd.Flags().BoolVar(&o.FinalCodes, "final-codes", false, "take the diagnosis codes in HL7, FHIR and CDA as history, not as provisional")
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, paths []string) error {
 		return runImport(cmd, w, paths, o)
 	})
@@ -27,7 +29,7 @@ func runImport(cmd *cobra.Command, w *workspace.Workspace, paths []string, o exc
 	progress, finish := progressBar("Importing")
 	result, err := w.Import(cmd.Context(), paths, o, progress)
 	finish()
-	for _, refusal := range result.Refused {
+	for _, refusal := range slices.Concat(result.Remarks, result.Refused) {
 		tell(cmd, "%s", refusal)
 	}
 	tell(cmd, "%s.", result)

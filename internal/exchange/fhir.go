@@ -36,7 +36,8 @@ type (
 		Data        []byte `json:"data"`
 	}
 	fhirMeta struct {
-		Security []fhirCoding `json:"security"`
+		Security []fhirCoding `json:"security,omitempty"`
+		Tag      []fhirCoding `json:"tag,omitempty"`
 	}
 	fhirEvidence struct {
 		Code   []fhirConcept   `json:"code,omitempty"`
@@ -70,6 +71,15 @@ type (
 		Resource fhirReport `json:"resource"`
 	}
 )
+
+// These tags tell ICDesk's own export from other systems' reports, whose "final" is about the text, not the codes.
+const (
+	fhirStatusTag  = "urn:icdesk:status"
+	fhirEditionTag = "urn:icdesk:edition"
+	fhirCoderTag   = "urn:icdesk:coder"
+)
+
+const fhirUnderlying = "Underlying cause of death"
 
 var (
 	fhirStatuses = map[report.Status]string{
@@ -111,6 +121,13 @@ func newFHIRReport(r report.Report, o WriteOptions) fhirReport {
 		ResourceType: "DiagnosticReport", Identifier: []fhirIdentifier{{r.ID}}, Status: fhirStatuses[r.Status],
 		Code: fhirConcept{Text: "Clinical report"}, Subject: fhirReference{Identifier: fhirIdentifier{r.Patient}}, Effective: r.Date,
 	}
+	for _, tag := range []fhirCoding{
+		{System: fhirStatusTag, Code: string(r.Status)}, {System: fhirEditionTag, Code: r.Edition}, {System: fhirCoderTag, Code: r.Coder},
+	} {
+		if tag.Code != "" {
+			out.Meta.Tag = append(out.Meta.Tag, tag)
+		}
+	}
 	if r.Fictitious {
 		out.Meta.Security = []fhirCoding{fhirTestData}
 	}
@@ -121,7 +138,7 @@ func newFHIRReport(r report.Report, o WriteOptions) fhirReport {
 		condition := newFHIRCondition(r, code, o)
 		condition.ID = fmt.Sprintf("code-%d", i+1)
 		if code == r.Underlying {
-			condition.Category = []fhirConcept{{Text: "Underlying cause of death"}}
+			condition.Category = []fhirConcept{{Text: fhirUnderlying}}
 		}
 		out.Contained = append(out.Contained, condition)
 		out.ConclusionCode = append(out.ConclusionCode, condition.Code)

@@ -2,6 +2,8 @@
 package exchange
 
 import (
+	"errors"
+
 	"icdesk/internal/report"
 	"icdesk/internal/table"
 )
@@ -14,6 +16,8 @@ type Options struct {
 	Labels bool
 	// IgnoreCodes skips codes, evidence, decisions and status.
 	IgnoreCodes bool
+	// FinalCodes makes history of the diagnosis codes in HL7, FHIR and CDA, which are otherwise provisional.
+	FinalCodes bool
 	// Encoding is a name such as windows-1251. A byte-order mark overrides it.
 	Encoding  string
 	DateOrder DateOrder
@@ -52,11 +56,15 @@ const (
 	PatientColumnOption Option = "patient-column"
 )
 
+// ErrSkipped marks a Row.Refused that is no failure, such as a stray file in a folder.
+var ErrSkipped = errors.New("skipped")
+
 // Row is one report of a file.
 type Row struct {
 	Report report.Report
 	Where  string // such as "week.csv, row 7"
 	// Refused says why this row is bad; the others go on. It does not repeat Where.
 	Refused  error
+	Remark   string  // what was left out of a report that is otherwise good
 	Progress float64 // through the file, from 0 to 1
 }

@@ -30,6 +30,7 @@ type ImportResult struct {
 	Updated   int
 	Unchanged int
 	Refused   []Refusal
+	Remarks   []Refusal // what was skipped or left out, and is no failure
 }
 
 // Refusal is a row, or a whole file, that did not go in.
@@ -140,6 +141,9 @@ func (f fileImport) save(batch []exchange.Row) error {
 			r, repeated, refused := f.admit(row)
 			key := f.catalogue.find(r.ID)
 			switch {
+			case errors.Is(refused, exchange.ErrSkipped):
+				f.result.Remarks = append(f.result.Remarks, Refusal{row.Where, refused})
+				continue
 			case refused != nil:
 			case repeated:
 				f.result.Unchanged++
@@ -166,6 +170,8 @@ func (f fileImport) save(batch []exchange.Row) error {
 			}
 			if refused != nil {
 				f.result.Refused = append(f.result.Refused, Refusal{row.Where, refused})
+			} else if row.Remark != "" {
+				f.result.Remarks = append(f.result.Remarks, Refusal{row.Where, errors.New(row.Remark)})
 			}
 		}
 		return tx.Add(entry, added)
@@ -225,7 +231,8 @@ func fingerprint(r report.Report) uint64 {
 // reconcile decides what a row does to the stored report with its id: nothing (nil), an update, or a refusal.
 // A coder's work is never overwritten.
 func reconcile(stored, row report.Report) (*report.Report, error) {
-	sameCodes := len(row.Codes) == 0 || slices.Equal(stored.Codes, row.Codes)
+	// The codes of a new report are provisional, and never stand against a coder's.
+	sameCodes := len(row.Codes) == 0 || row.Status == report.New || slices.Equal(stored.Codes, row.Codes)
 	untouched := stored.Status == report.New && len(stored.Decisions) == 0
 	switch {
 	case stored.Imported == row.Imported:
