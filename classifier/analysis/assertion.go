@@ -39,4 +39,6 @@ type Sentence struct {
 	First, End int
 	Body       int // the first token after any heading or item label, such as "DX:" or "Ia)"
 	Section    Section
+	Denies     bool // has a word such as "no" or "normal"
+	NamesTest  bool // has a word such as "x-ray"
 }

@@ -59,6 +59,7 @@ type reader struct {
 	section Section
 	inline  bool      // the section's heading shares a line with its text
 	opened  bool      // the last sentence was a heading and nothing else
+	entries Assertion // by the heading, for its own line or the list below it
 	carried Assertion // by a line such as "Denies:", for the list below it
 	listed  bool      // that list has bullets or numbers
 }

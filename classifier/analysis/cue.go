@@ -26,17 +26,35 @@ func (r *reader) readUnits() {
 		if u.roles&roleSigned != 0 && u.before|u.after != 0 && gapsIn(strings.TrimLeft(r.between(i), " :"))&Dash == 0 {
 			u.rule = noRule // "+ve" and "I've" are not "-ve"
 		}
+		if u.roles&roleDate != 0 && !r.dates(u) {
+			u.rule = noRule
+		}
 		if u.gap&Space == 0 {
 			u.gap &^= Dash
 		}
 		r.units = append(r.units, u)
 		r.roles |= u.roles
 		r.gaps |= u.gap
+		r.sentence.Denies = r.sentence.Denies || (u.before | u.after).Has(Negated)
 		if len(r.units) == 1 {
 			r.gaps &^= Colon // the heading's
 		}
 		i = u.end
 	}
+	r.sentence.NamesTest = r.roles&roleTest != 0
+}
+
+// dates reports whether a bare year dates the words before it: "stroke 2019," but not "3/2/2019", "2000 mL" or "lipase 2000".
+func (r *reader) dates(u unit) bool {
+	last := len(r.units) - 1
+	if last < 0 || u.gap&^(Space|Open|Comma) != 0 || r.tokens[u.first-1].Number || r.is(last, rolePlace|roleLink|roleRecent|roleTest|roleVerb|roleFiller) {
+		return false
+	}
+	if u.end == r.sentence.End {
+		return true
+	}
+	next := r.tokens[u.end]
+	return next.Gap&(Comma|Semicolon|Close|Open) != 0 && next.Gap&Space != 0 || next.Conjunction()
 }
 
 // is reports whether there is a unit k, and it has one of the roles.
@@ -83,6 +101,10 @@ func (r *reader) applyCues() {
 			k = r.cancels(k)
 		case u.roles&roleSigned != 0 && u.before == 0 && u.gap&Comma != 0 && !r.pausesAt(k+1): // "pain, -ve troponin"
 			r.cover(u.after, k+1, r.reachNext(k+1), u)
+		case u.roles&roleSuffix != 0:
+			if k > 0 && u.gap == Space {
+				r.cover(u.after, k-1, k, u)
+			}
 		case u.roles&roleAround != 0:
 			r.applyBackward(k, u.after)
 			r.applyForward(k)

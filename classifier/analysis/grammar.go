@@ -46,6 +46,9 @@ const (
 	roleWho
 	roleSigned
 	roleShortened
+	roleDate
+	roleSuffix
+	roleRemedy
 )
 
 // rule is what a language pack says about one phrase.
@@ -67,7 +70,8 @@ var (
 		"affirm": roleAffirm, "link": roleLink, "cause": roleCause | roleLink, "place": rolePlace, "and": roleAnd,
 		"or": roleOr, "filler": roleFiller, "opener": roleOpener, "function": roleFunction, "trouble": roleTrouble,
 		"test": roleTest, "subject": roleSubject, "relapse": roleRelapse, "has": roleHas, "says": roleSays,
-		"beside": roleBeside, "who": roleWho, "signed": roleSigned, "shortened": roleShortened, "ignore": 0,
+		"beside": roleBeside, "who": roleWho, "signed": roleSigned, "shortened": roleShortened, "date": roleDate,
+		"suffix": roleAfter | roleSuffix, "remedy": roleRemedy, "ignore": 0,
 	}
 	assertionNames = map[string]Assertion{
 		"negated": Negated, "uncertain": Uncertain, "likely": Uncertain | Likely, "queried": Uncertain | Queried,

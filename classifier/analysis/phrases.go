@@ -8,6 +8,8 @@ import (
 // phrases is a trie of word sequences, keyed by the hash of the words so far.
 type phrases map[Term]*rule
 
+var yearKey = TermOf("<year>")
+
 // keyOf hashes a word's form. Cues go by form, as stems would confuse "rule out" with "ruled out".
 // Numbers share the keys of the patterns <n> and <year>.
 func keyOf(form string) Term {
@@ -15,7 +17,7 @@ func keyOf(form string) Term {
 	case form == "" || form[0] < '0' || form[0] > '9':
 		return TermOf(form)
 	case len(form) == 4 && (form[:2] == "19" || form[:2] == "20") && !strings.ContainsAny(form, ".,"):
-		return TermOf("<year>")
+		return yearKey
 	}
 	return TermOf("<n>")
 }

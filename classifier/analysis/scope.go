@@ -76,7 +76,7 @@ func (r *reader) readItem(k, first int, flags Assertion) item {
 			if depth == 0 && r.startsItem(it.end) {
 				return it
 			}
-			if r.is(it.end-1, roleSigned) && u.gap == Space && flags.Has(Negated) { // "NO LOC SCALP LACERATION"
+			if r.is(it.end-1, roleSigned) && u.gap == Space && flags.Has(Negated) && !r.is(first-1, roleList) { // "NO LOC SCALP LACERATION"
 				it.last = true
 				return it
 			}
@@ -216,6 +216,9 @@ func (r *reader) closedByOr(it item, first int, flags Assertion) bool {
 func (r *reader) reachBack(k int, flags Assertion) (first, end int) {
 	// Pass over "was", and over other remarks on the same thing: "melanoma, excised in 2009, no recurrence".
 	plural, singular := r.is(k, rolePlural), false
+	if flags.Has(Resolved) {
+		k = r.beforeRemedies(k)
+	}
 	for end = k; end > 0; end-- {
 		u := r.units[end-1]
 		remark := !flags.Has(Negated) && (u.after.Has(Historical|Treated) || r.tokens[u.first].Number)
@@ -247,6 +250,17 @@ func (r *reader) reachBack(k int, flags Assertion) (first, end int) {
 		first = start
 	}
 	return first, end
+}
+
+// beforeRemedies passes back from unit k over items that only name a treatment: "melanoma, wide excision, no recurrence".
+func (r *reader) beforeRemedies(k int) int {
+	treated := false
+	for at := k - 1; at > 0 && (r.units[at].whole || r.tokens[r.units[at].first].Number); at-- {
+		if treated = treated || r.is(at, roleRemedy); treated && (r.startsItem(at) || r.is(at, roleVerb) || r.units[at].before.Has(Historical)) {
+			k = at
+		}
+	}
+	return k
 }
 
 // itemBack finds the start of the item that ends before unit end, and whether a list may go on before it.

@@ -7,6 +7,7 @@ const shortEntry = 6
 type head struct {
 	first, end int // the heading's tokens
 	section    Section
+	says       Assertion // of its entries, as "Allergies" does
 	known      bool
 	item       bool // has a label or bullet
 }
@@ -30,7 +31,7 @@ func (r *reader) headAt(first int) head {
 	default:
 		return h
 	}
-	h.end, h.section, h.known = end, found.section, true
+	h.end, h.section, h.says, h.known = end, found.section, found.before, true
 	return h
 }
 
@@ -43,7 +44,7 @@ func (r *reader) headingInterrupts(i int) bool {
 	return found.bare && r.tokens[i].Upper || r.gap(i+length)&Colon != 0
 }
 
-// followSection gives the sentence its section, and lays a history section's meaning over it.
+// followSection gives the sentence its section, and lays the section's meaning over it.
 func (r *reader) followSection(h head) {
 	past := r.section == History || r.section == FamilyHistory
 	switch {
@@ -52,9 +53,19 @@ func (r *reader) followSection(h head) {
 	case r.unknownHeading(h, past), past && !r.pastGoesOn(h):
 		r.section = NoSection
 	}
+	if h.known || !r.opened && (!h.item || r.inline) {
+		r.entries = h.says
+	}
 	r.opened = h.known && !r.inline
 	r.sentence.Section = r.section
-	if r.section != History && r.section != FamilyHistory {
+	flags := r.entries
+	switch r.section {
+	case History:
+		flags = Historical
+	case FamilyHistory:
+		flags = Family
+	}
+	if flags == 0 {
 		return
 	}
 	end := r.sentence.End
@@ -63,10 +74,6 @@ func (r *reader) followSection(h head) {
 			k = start
 		}
 		end, r.section = r.units[k].first, NoSection
-	}
-	flags := Historical
-	if r.sentence.Section == FamilyHistory {
-		flags = Family
 	}
 	r.assert(flags, r.sentence.Body, end, unit{first: h.first, end: h.end})
 }

@@ -46,6 +46,9 @@ type Word struct {
 // Conjunction reports whether the word is an "and" or an "or".
 func (w *Word) Conjunction() bool { return w.cue.roles&conjunction != 0 }
 
+// Year reports whether the word is a number that looks like a year.
+func (w *Word) Year() bool { return w.key == yearKey }
+
 // AppendGrams appends a term for every run of letters of the given lengths, the word's edges counting as letters.
 func (w *Word) AppendGrams(terms []Term, shortest, longest int) []Term {
 	var room [32]rune

@@ -52,7 +52,7 @@ type Reader struct {
 	stopwords     map[string]bool
 	affixes       map[string]bool
 	everyday      map[string]bool
-	joints        []string        // what can stand between the parts of a word; more than "" where compounds are the rule
+	joints        []string        // what can stand between the parts of a word; more than "" in English, and where compounds are the rule
 	glossed       map[string]bool // the single words that have a rewrite
 	abbreviations ruleSet
 	rewrites      ruleSet

@@ -15,7 +15,8 @@ const (
 	leastSlip        = 6
 	leastTypo        = 7
 	leastCognatePart = 5
-	anySlip          = 9 // from here on a word with any one letter wrong is seldom another word
+	anySlip          = 9  // from here on a word with any one letter wrong is seldom another word
+	leastRunOn       = 10 // the last two of three words that lack their spaces
 	longestWord      = 40
 )
 
@@ -81,7 +82,7 @@ func (r *Reader) typo(form string) []meaning {
 	return atLeast(Guess, r.meanings(best, rewriteOnly))
 }
 
-// split reads a compound, or two words that lack their space, as its parts.
+// split reads a compound, or words that lack their spaces, as its parts.
 // Of several ways, it takes the one with the surest parts, and then the longest last part.
 func (r *Reader) split(form string) (best []meaning) {
 	leastPart, kind := 4, Guess
@@ -104,7 +105,7 @@ func (r *Reader) split(form string) (best []meaning) {
 			}
 			foreign := r.english != r && !r.stopwords[form[:at]]
 			rest, cost := r.part(tail, leastPart, foreign)
-			if cost == noPart && len(tail) >= leastSlip && foreign && r.compounds() {
+			if cost == noPart && (len(tail) >= leastSlip && foreign && r.compounds() || len(tail) >= leastRunOn && r.english == r && len(form) <= longestWord) {
 				rest, cost = r.split(tail), splitPart
 			}
 			if cost += headCost + min(1, len(joint)); rest != nil && (best == nil || cost < bestCost) {
@@ -115,7 +116,7 @@ func (r *Reader) split(form string) (best []meaning) {
 	return best
 }
 
-func (r *Reader) compounds() bool { return len(r.joints) > 1 }
+func (r *Reader) compounds() bool { return r.english != r && len(r.joints) > 1 }
 
 // What it costs a split to have a part of each sort.
 const (

@@ -37,6 +37,9 @@ const (
 	chronic         kind = "chronic"
 	symptom         kind = "symptom"
 	aftermath       kind = "aftermath"
+	given           kind = "given"
+	complaint       kind = "complaint"
+	local           kind = "local"
 )
 
 func loadKinds(c codebook.Classification) map[kind][]codebook.Range {
@@ -81,6 +84,22 @@ func (r *Rules) NeedsPast(code report.Code) bool {
 	leadsTo := func(rule historyRule) bool { return rule.code == code }
 	return code[0] == 'Z' && (r.is(aftermath, code) || slices.ContainsFunc(r.personal, leadsTo) || slices.ContainsFunc(r.family, leadsTo))
 }
+
+// CanBeQuestion reports whether a code, as the reason for an examination, is something that a normal result rules out.
+func (r *Rules) CanBeQuestion(code report.Code) bool {
+	return r.kinds != nil && !r.is(symptom, code) && !r.is(chronic, code) && !r.is(given, code)
+}
+
+// Concludes reports whether a code, as a report's conclusion, is the answer to the complaints that the report began with.
+func (r *Rules) Concludes(code report.Code) bool {
+	return r.kinds != nil && !r.is(symptom, code) && !r.is(chronic, code) && code < "V"
+}
+
+// IsComplaint reports whether a code is a symptom or sign that is seldom coded beside a diagnosis.
+func (r *Rules) IsComplaint(code report.Code) bool { return r.is(complaint, code) }
+
+// IsLocal reports whether a code takes its side from the part that was examined.
+func (r *Rules) IsLocal(code report.Code) bool { return r.is(local, code) }
 
 // concernsAnyone reports whether a code is about another person, who need not be a blood relative.
 func (r *Rules) concernsAnyone(code report.Code) bool {

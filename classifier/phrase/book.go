@@ -40,6 +40,7 @@ func NewBook(edition *codebook.Book, language analysis.Language, reader func() *
 		b.wording = newWording(language, reader())
 	}
 	b.addTitles()
+	b.addInjuries()
 	b.addVocabulary()
 	b.addIndexes()
 	for _, phrase := range own {
@@ -73,9 +74,39 @@ func (b *Book) addTitles() {
 			b.addLine(string(entry.Code), target{code: entry.Code, origin: fromTitle})
 		}
 		for _, synonym := range entry.Synonyms {
+			if b.wording == englishWording() && isSiteOnly(entry.Code, synonym) {
+				synonym = "malignant neoplasm " + synonym
+			}
 			b.addLine(synonym, target{code: entry.Code, origin: fromSynonym})
 		}
 	}
+}
+
+// addInjuries lends WHO's injury codes the titles of ICD-10-CM, which name one site and one kind of injury
+// where WHO's name several: "sprain of thumb" for "sprain and strain of finger(s)".
+func (b *Book) addInjuries() {
+	if b.Classification != codebook.ICD10 {
+		return
+	}
+	for _, t := range builtinTitles() {
+		if side, _ := withoutSide(t.terms); side == noSide && t.code >= "S00" && t.code < "T26" {
+			if code := b.VocabularyCode(vocabulary.Entry{CM: t.code}); code != "" {
+				b.lexicon.add(t.terms, target{code: code, origin: fromSynonym, residual: t.residual, joins: t.joins})
+			}
+		}
+	}
+}
+
+var tumourTerms = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("neoplasm malignant disease") })
+
+// isSiteOnly finds WHO's inclusion terms that go on from their title, as "Gastric antrum" does under C16.3.
+func isSiteOnly(code report.Code, synonym string) bool {
+	if code < "C00" || code >= "C77" {
+		return false
+	}
+	tokens := analysis.For(analysis.English).Analyze(synonym).Tokens
+	return !slices.ContainsFunc(tokens, func(t analysis.Token) bool { return strings.HasSuffix(t.Form, "oma") }) &&
+		!slices.ContainsFunc(concept.Literal().Read(tokens), func(s concept.Sense) bool { return slices.Contains(tumourTerms(), s.Term) })
 }
 
 func (b *Book) addLine(text string, t target) {
@@ -106,7 +137,7 @@ func (b *Book) VocabularyCode(entry vocabulary.Entry) report.Code {
 		return entry.CM
 	case b.Classification == codebook.None || entry.WHO == "-":
 		return ""
-	case entry.WHO != "":
+	case entry.WHO != "" && !b.hasMoved(entry):
 		return entry.WHO
 	}
 	for code := entry.CM; len(code) >= len("A00"); code = report.Code(strings.TrimSuffix(string(code[:len(code)-1]), ".")) {
@@ -115,4 +146,11 @@ func (b *Book) VocabularyCode(entry vocabulary.Entry) report.Code {
 		}
 	}
 	return ""
+}
+
+// hasMoved reports whether the edition has dropped the category of an entry's WHO code for that of its ICD-10-CM code.
+func (b *Book) hasMoved(entry vocabulary.Entry) bool {
+	_, old := b.Lookup(codebook.Category(entry.WHO))
+	_, moved := b.Lookup(codebook.Category(entry.CM))
+	return !old && moved
 }

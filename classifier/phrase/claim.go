@@ -212,16 +212,23 @@ func (f *finding) surroundings(v *clauseView, c claim) surroundings {
 			}
 		}
 	}
+	if at.side == noSide && f.Rules.IsLocal(c.code) {
+		at.side = f.examined()
+	}
 	return at
 }
 
 // termsAt returns the terms of some tokens near a claim, but for those that are denied while it is not.
+// The trimester is near every complication of pregnancy.
 func (f *finding) termsAt(v *clauseView, c claim, tokens source.TokenSet) (terms []analysis.Term) {
 	denied := f.Context.At(v.First + c.Tokens.First()).Has(analysis.Negated)
 	for _, sense := range v.Senses {
 		if v.TokensOf(sense).Within(tokens) && (denied || !f.Context.At(int(sense.First)).Has(analysis.Negated)) {
 			terms = append(terms, sense.Term)
 		}
+	}
+	if c.code[0] == 'O' {
+		terms = append(terms, f.trimester()...)
 	}
 	return terms
 }

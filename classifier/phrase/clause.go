@@ -173,8 +173,14 @@ func (v *clauseView) isEveryday(w word, sense concept.Sense) bool {
 	return w.everyday || sense.Entailed && everyday()[v.tokens[sense.First].Term]
 }
 
-// isMeasured finds the "Ca" of "Ca 2.3", which is no cancer.
+// isMeasured finds the "Ca" of "Ca 2.3", which is no cancer, the "RA" of "94% RA", and the "PE" of "PE: alert".
 func (v *clauseView) isMeasured(sense concept.Sense) bool {
 	next := int(sense.Last) + 1
-	return len(v.tokens[sense.First].Form) <= shortWord && next < v.End && v.tokens[next].Number && v.tokens[next].Gap&analysis.Comma == 0
+	token := v.tokens[sense.First]
+	follows := int(sense.First) > v.First && v.tokens[sense.First-1].Number && token.Gap == analysis.Space && token.Start-v.tokens[sense.First-1].End == int32(len("% "))
+	if len(token.Form) > shortWord || follows || next == v.End {
+		return len(token.Form) <= shortWord && follows
+	}
+	value := v.tokens[next]
+	return value.Number && !value.Year() && value.Gap&analysis.Comma == 0 || int(sense.First) == v.First && value.Gap&analysis.Colon != 0
 }

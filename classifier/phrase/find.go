@@ -27,6 +27,8 @@ type finding struct {
 	candidates *source.Candidates
 	views      []*clauseView
 	signs      func() []signed
+	examined   func() side
+	trimester  func() []analysis.Term
 }
 
 // Nominate adds candidates, with their mentions and the features of those.
@@ -38,7 +40,7 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 	for i := range d.Clauses {
 		f.views = append(f.views, newClauseView(d, i, f.Book.english))
 	}
-	f.signs = sync.OnceValue(f.findSigns)
+	f.signs, f.examined, f.trimester = sync.OnceValue(f.findSigns), sync.OnceValue(f.findExaminedSide), sync.OnceValue(f.findTrimester)
 	for i, v := range f.views {
 		matches = v.find(v.find(matches[:0], f.Book.lexicon), f.Memory.spans)
 		claims := f.claims(v, matches)
@@ -53,6 +55,7 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 			}
 		}
 	}
+	f.followOutcome(all)
 	slices.SortStableFunc(all, func(a, b *claim) int { return cmp.Or(cmp.Compare(a.code, b.code), cmp.Compare(b.Score, a.Score)) })
 	var leads []*claim
 	for len(all) > 0 {

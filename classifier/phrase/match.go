@@ -96,6 +96,9 @@ func (v *clauseView) align(p *phrase, anchorAt int) (match, bool) {
 	if anchor.Kind == concept.Guess && m.tokens.Len() == 1 && v.isMeasured(anchor) {
 		m.doubt += 3
 	}
+	if len(p.words) == 1 && v.meansOtherwise(anchor) {
+		m.doubt += 5
+	}
 	if m.tokens&((v.nons&^m.tokens)<<1) != 0 { // "non-toxic goitre" is no toxic one
 		m.doubt += 4
 	}

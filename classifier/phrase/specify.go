@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"icdesk/assets/codebooks"
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
@@ -82,6 +83,14 @@ type surroundings struct {
 	window  source.TokenSet // where the near terms are
 }
 
+var successors = sync.OnceValue(func() map[report.Code]report.Code {
+	all := map[report.Code]report.Code{}
+	for _, cells := range codebooks.Rules("successors") {
+		all[report.Code(cells[0])] = report.Code(cells[1])
+	}
+	return all
+})
+
 // Complete returns the code that stands for an incomplete or retired one, given the terms that the
 // report has: the subdivision that they support best, else the unspecified one. It is empty if there is none.
 func (b *Book) Complete(code report.Code, terms []analysis.Term) report.Code {
@@ -92,6 +101,7 @@ func (b *Book) Complete(code report.Code, terms []analysis.Term) report.Code {
 func (b *Book) complete(code report.Code, at surroundings) report.Code {
 	var best report.Code
 	var bestScore float32
+	heir := successors()[code]
 	for _, s := range b.siblings(code) {
 		if !strings.HasPrefix(string(s.code), string(code)) && !strings.HasPrefix(string(code), string(s.code)) {
 			continue
@@ -100,7 +110,7 @@ func (b *Book) complete(code report.Code, at surroundings) report.Code {
 		for _, term := range s.core {
 			if slices.Contains(at.near, term) {
 				score += weightOf(term)
-			} else {
+			} else if s.code != heir {
 				score -= weightOf(term)
 			}
 		}
@@ -112,7 +122,7 @@ func (b *Book) complete(code report.Code, at surroundings) report.Code {
 		if s.residual {
 			score--
 		}
-		if s.unspecified {
+		if s.unspecified && heir == "" || s.code == heir {
 			score += unknownWeight / 2
 		}
 		if best == "" || score > bestScore {
@@ -171,7 +181,7 @@ func (b *Book) isResidual(code report.Code) bool {
 	return found && siblings[at].residual
 }
 
-// eachSide returns a code's left and right forms, if it has those and no bilateral one.
+// eachSide returns a code's left and right forms, or the bilateral one beside them, whose title is worded another way.
 func (b *Book) eachSide(code report.Code) []report.Code {
 	siblings := b.siblings(code)
 	at, found := findSibling(siblings, code)
@@ -182,6 +192,11 @@ func (b *Book) eachSide(code report.Code) []report.Code {
 	for _, s := range []side{left, right} {
 		if sided := siblings[at].withSide(siblings, s); sided.side == s {
 			codes = append(codes, sided.code)
+		}
+	}
+	for _, s := range siblings {
+		if codes != nil && s.side == bilateral && s.code[:len(s.code)-1] == codes[0][:len(codes[0])-1] {
+			return []report.Code{s.code}
 		}
 	}
 	return codes
