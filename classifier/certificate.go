@@ -113,8 +113,9 @@ func withLineCodes(others []Suggestion, death *mortality.Death, result Result) [
 		if at < 0 {
 			at, others = len(others), append(others, causeSuggestion(death, code, 0, result.Neighbours))
 		}
+		// No ranker corrects these estimates, and the doubtful ones run a little high.
 		s := &others[at]
-		s.Probability, s.Proposed = min(0.99, max(s.Probability, probability)), s.Proposed || probability >= proposedFrom
+		s.Probability, s.Proposed = min(0.99, max(s.Probability, probability*(0.8+0.2*probability))), s.Proposed || probability >= proposedFrom
 	}
 	for _, line := range result.Certificate.Lines {
 		for _, condition := range line.Conditions {

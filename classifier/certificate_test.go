@@ -142,7 +142,7 @@ func TestPracticeIsLearnedReversiblyAndKept(t *testing.T) {
 }
 
 func FuzzCertificate(f *testing.F) {
-	for _, text := range []string{"", "Ia)\nII) -", "1a fall from ladder due to x, 2 days 2 suicide", strings.Repeat("sepsis due to ", 3000), "Ia) burns\nII) C78"} {
+	for _, text := range []string{"", "Ia)\nII) -", "1a fall from ladder due to x, 2 days 2 suicide", strings.Repeat("a,b;", 70), "Ia) burns\nII) C78"} {
 		f.Add(text)
 	}
 	model := New(englishRegistry)

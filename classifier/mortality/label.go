@@ -44,7 +44,7 @@ func (p *parser) markAt(at int) (m mark) {
 	}
 	after := p.gap(end)
 	tight := strings.TrimLeft(after, " \u00a0")
-	m.closed = tight != "" && strings.Contains(")]:", tight[:1])
+	m.closed = strings.IndexAny(tight, ")]:") == 0
 	m.dotted = strings.ContainsAny(after, ".-–—\t") && (len(after) > 1 || after == "\t" || after == "." && !p.words[min(end, len(p.words)-1)].isNumber())
 	if after == "" && end < len(p.words) || after == "-" && m.part == 0 { // B12, B-cell
 		return mark{}

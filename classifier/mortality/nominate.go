@@ -41,7 +41,7 @@ func (p *Practice) weigh(d *Death) {
 			r := p.Rates[name]
 			c.weight = (float64(r.Happened) + worth[level]*c.weight) / (float64(r.Seen) + worth[level])
 		}
-		c.weight = c.weight / math.Sqrt(1.02-c.weight)
+		c.weight /= math.Sqrt(1.02 - c.weight) // a choice that nearly always holds yields little to a rival
 		total += c.weight
 	}
 	for i := range d.choices {

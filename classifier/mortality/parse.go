@@ -143,9 +143,10 @@ func (p *parser) headed(at int, fresh bool) label {
 		return label{}
 	}
 	l := label{manner: kind == mannerHeading}
-	if kind == partIHeading {
+	switch kind {
+	case partIHeading:
 		l.part = PartI
-	} else if kind == partIIHeading {
+	case partIIHeading:
 		l.part = PartII
 	}
 	for end := at + max(1, known); end <= min(len(p.words), at+longest); end++ {
