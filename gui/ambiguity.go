@@ -56,12 +56,12 @@ func settled(o exchange.Options, option exchange.Option, answer string) exchange
 }
 
 // askToSettle asks what the command line takes as a flag. No answer is chosen beforehand.
-func (d *desk) askToSettle(doubt *exchange.AmbiguityError, answered func(string), skipped func()) {
+func (d *desk) askToSettle(doubt *exchange.AmbiguityError, action string, answered func(string), skipped func()) {
 	m, choice := d.newModal("How should this file be read?", "Skip").whenClosed(skipped), widget.NewSelect(nil, nil)
 	for _, answer := range doubt.Choices {
 		choice.Options = append(choice.Options, cmp.Or(answerNames[answer], answer))
 	}
-	again := m.offer("Import", func() {
+	again := m.offer(action, func() {
 		m.close()
 		answered(doubt.Choices[choice.SelectedIndex()])
 	})

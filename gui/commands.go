@@ -123,6 +123,7 @@ func viewCommands() []command {
 		{"Search the archive", ctrlShift(fyne.KeyF), inWorkspace, onDesk((*desk).showArchive)},
 		{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
 		{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
+		{"Evaluate", ctrlShift(fyne.KeyV), inWorkspace, onDesk((*desk).showEvaluate)},
 		{"The kNN theses", nil, inWorkspace, onDesk((*desk).showSweep)},
 		{},
 		{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},

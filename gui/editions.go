@@ -122,7 +122,7 @@ func (d *desk) importEdition(paths []string, o workspace.EditionOptions, then fu
 		case isUnnamed:
 			d.askEditionName(unnamed.File, o, again)
 		case isDoubt && doubt.Option == exchange.EncodingOption:
-			d.askToSettle(doubt, func(answer string) {
+			d.askToSettle(doubt, "Import", func(answer string) {
 				o.Encoding = answer
 				again(o)
 			}, then)

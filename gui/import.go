@@ -71,7 +71,7 @@ func (d *desk) importFiles(paths []string, o exchange.Options) {
 		d.patient.load()
 		report := func() { d.showImportResult(result, err) }
 		if doubt := firstAmbiguity(result); doubt != nil && err == nil && len(paths) == 1 {
-			d.askToSettle(doubt, func(answer string) { d.importFiles(paths, settled(o, doubt.Option, answer)) }, report)
+			d.askToSettle(doubt, "Import", func(answer string) { d.importFiles(paths, settled(o, doubt.Option, answer)) }, report)
 			return
 		}
 		report()

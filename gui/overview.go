@@ -3,8 +3,6 @@ package gui
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -76,7 +74,10 @@ func newOverviewScreen(d *desk) *overviewScreen {
 		codes: newChartCard("Commonest codes", "final reports"), chapters: newChartCard("Commonest chapters", "final reports"),
 		empty: newEmptyState(),
 	}
-	o.period, o.export = newPeriodPicker(o.count), newButton("Export…", theme.DownloadIcon(), o.askExport)
+	o.period = newPeriodPicker(o.count)
+	o.export = newButton("Export…", theme.DownloadIcon(), func() {
+		d.askExport("overview", ".xlsx", ".csv", "counts, codes and coders' names", o.figures.ExportFile)
+	})
 	o.counting = newErrand(d, "Counting the reports", func() { o.showInstead("Counting was cancelled", "Choose a period to count again.") })
 	o.board = above(container.NewGridWithColumns(4, o.waiting.view, o.final.view, o.accepted.view, o.added.view),
 		container.NewGridWithColumns(3, o.backlog.view, o.days.view, o.verdicts.view, o.coders.view, o.codes.view, o.chapters.view))
@@ -180,38 +181,4 @@ func (o *overviewScreen) showCharts() {
 	rank(o.coders, f.Coders, noReports)
 	rank(o.codes, f.Codes, noReports)
 	rank(o.chapters, f.Chapters, "No code of this period is in a chapter.")
-}
-
-func (o *overviewScreen) askExport() {
-	d, path := o.desk, newField("")
-	path.SetText(expandPath("overview.xlsx"))
-	m := d.newModal("Export the overview", "Cancel")
-	export := m.offer("Export", func() {
-		m.close()
-		o.exportUnlessTaken(expandPath(path.Text))
-	})
-	path.OnSubmitted = func(string) { export.Tapped(nil) }
-	browse := func() {
-		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
-	}
-	m.show(inset(gap, gap, column(12, labelled("File, ending in .xlsx or .csv", withBrowse(path, browse)),
-		small("It holds counts, codes and coders' names, and no report's text or id."))), path)
-}
-
-func (o *overviewScreen) exportUnlessTaken(path string) {
-	d, figures := o.desk, o.figures
-	export := func() {
-		d.afterSaving(func(error) func() {
-			if err := figures.ExportFile(path); err != nil {
-				return func() { d.showError("Nothing was exported", err) }
-			}
-			return func() { d.newModal("The overview was exported", "Close").show(paragraph(path), nil) }
-		})
-	}
-	d.afterSaving(func(error) func() {
-		if _, err := os.Stat(path); err != nil {
-			return export
-		}
-		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", export) }
-	})
 }

@@ -40,7 +40,7 @@ func newListCard(d *desk, kind workspace.ListKind) *listCard {
 func (c *listCard) loadFile(path, encoding string) {
 	c.changeOr(func() error { return c.desk.workspace.LoadList(c.kind, path, encoding) }, func(err error) {
 		if doubt, is := errors.AsType[*exchange.AmbiguityError](err); is && doubt.Option == exchange.EncodingOption {
-			c.desk.askToSettle(doubt, func(encoding string) { c.loadFile(path, encoding) }, func() {})
+			c.desk.askToSettle(doubt, "Load", func(encoding string) { c.loadFile(path, encoding) }, func() {})
 		} else {
 			c.tellFailure(err)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"icdesk/classifier"
-	"icdesk/internal/results"
 	"icdesk/internal/workspace"
 )
 
@@ -50,7 +49,7 @@ func evaluateCommand() *cobra.Command {
 	countFlag(cmd, "sample", fmt.Sprintf("the most reports of the history to score (default %d)", workspace.DefaultSample), &o.Sample)
 	amountFlag(cmd, "beta", "how much more recall weighs than precision in F-beta (default 1; 4 for triage)", &o.Beta)
 	choiceFlag(cmd, &o.format, "format", []string{"table", "json", "csv"}, "the format on standard output")
-	flags.StringArrayVarP(&o.outputs, "output", "o", nil, "also save everything as an .html or .csv file (repeatable)")
+	pageFlag(cmd, &o.outputs)
 	readFlags(cmd, &o.Read)
 	cmd.MarkFlagsMutuallyExclusive("test", "sample")
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runEvaluate(cmd, w, o) })
@@ -74,9 +73,6 @@ func (o *evaluateOptions) complete(cmd *cobra.Command, args []string) error {
 		return errors.New("--from needs --by-date")
 	}
 	for _, path := range o.outputs {
-		if err := results.CheckName(path); err != nil {
-			return err
-		}
 		if sameFile(path, o.TestFile) {
 			return fmt.Errorf("%s is the test file; save the results under another name", path)
 		}
@@ -109,9 +105,7 @@ func runEvaluate(cmd *cobra.Command, w *workspace.Workspace, o evaluateOptions) 
 	default:
 		err = printPage(cmd.OutOrStdout(), page)
 	}
-	for _, path := range o.outputs {
-		err = errors.Join(err, page.Save(path))
-	}
+	err = errors.Join(err, savePage(page, o.outputs))
 	if refused := len(evaluation.Refused); refused > 0 {
 		err = errors.Join(err, fmt.Errorf("%d refused, and not scored", refused))
 	}

@@ -2,10 +2,13 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/spf13/cobra"
 
 	"icdesk/internal/results"
 	"icdesk/internal/workspace"
@@ -14,19 +17,37 @@ import (
 // printEvaluationJSON has the first method's figures at the top level.
 func printEvaluationJSON(out io.Writer, e workspace.Evaluation) error {
 	return json.NewEncoder(out).Encode(struct {
-		Split   workspace.Split `json:"split"`
-		Reports int             `json:"reports"`
-		Beta    float64         `json:"beta"`
-		Notes   []string        `json:"notes"`
+		Split    workspace.Split `json:"split"`
+		Reports  int             `json:"reports"`
+		Beta     float64         `json:"beta"`
+		Notes    []string        `json:"notes"`
+		Warnings []string        `json:"warnings,omitempty"`
 		workspace.MethodResult
 		Against []workspace.MethodResult `json:"against,omitempty"`
-	}{e.Split, e.Reports, e.Beta, e.Notes, e.Methods[0], e.Methods[1:]})
+	}{e.Split, e.Reports, e.Beta, e.Notes, e.Warnings, e.Methods[0], e.Methods[1:]})
+}
+
+func pageFlag(cmd *cobra.Command, paths *[]string) {
+	cmd.Flags().VarP(&parsed{kind: "FILE", parse: func(path string) error {
+		*paths = append(*paths, path)
+		return results.CheckName(path)
+	}}, "output", "o", "also save everything as an .html or .csv file (repeatable)")
+}
+
+func savePage(page results.Page, paths []string) (err error) {
+	for _, path := range paths {
+		err = errors.Join(err, page.Save(path))
+	}
+	return err
 }
 
 // printPage cuts a method's long tables short. A saved file has them whole.
 func printPage(out io.Writer, page results.Page) error {
 	const mostRows = 10
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, warning := range page.Warnings {
+		fmt.Fprintln(table, "Warning:", printable(warning))
+	}
 	for _, note := range page.Notes {
 		fmt.Fprintln(table, printable(note))
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -31,6 +32,8 @@ func sweepCommand() *cobra.Command {
 	}
 	choiceFlag(cmd, &o.Method, "method", workspace.SweptMethods, "whose tables")
 	choiceFlag(cmd, &format, "format", []string{"table", "csv"}, "the output")
+	var outputs []string
+	pageFlag(cmd, &outputs)
 	countFlag(cmd, "reports", fmt.Sprintf("the most reports to score; all serve as neighbours (default %d)", most), &most)
 	flagsFor(cmd, func(cmd *cobra.Command) { readingFlags(cmd, &o) }, classifier.Bodegom)
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error {
@@ -39,10 +42,11 @@ func sweepCommand() *cobra.Command {
 		if finish(); err != nil {
 			return err
 		}
+		write := printSweep
 		if format == "csv" {
-			return workspace.WriteSweep(cmd.OutOrStdout(), tables)
+			write = workspace.WriteSweep
 		}
-		return printSweep(cmd.OutOrStdout(), tables)
+		return errors.Join(write(cmd.OutOrStdout(), tables), savePage(workspace.SweepPage(o, tables), outputs))
 	})
 }
 

@@ -40,6 +40,8 @@ type Data struct {
 	Empty  string // shown when no value is above zero
 	// XTitle and YTitle name the axes of any kind but a Ranking. They may be empty.
 	XTitle, YTitle string
+	// Shares makes both axes of Lines or Scatter run to 1, and Diagonal draws y = x on them.
+	Shares, Diagonal bool
 }
 
 // Chart is a widget that shows Data.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 )
 
@@ -139,6 +140,9 @@ func (r *renderer) drawPlot(area box) {
 		r.write(title, axisColor, fyne.TextAlignCenter, box{area.x, area.y + area.h, area.w, r.lineHeight})
 	}
 	most, whole := r.data.peak()
+	if r.data.Shares {
+		most, whole = 1, false
+	}
 	plot := box{y: area.y + r.lineHeight/2, h: area.h - 2*r.lineHeight}
 	marks := ticks(most, int(plot.h/(2.5*r.lineHeight)), whole)
 	var gutter float32
@@ -156,6 +160,11 @@ func (r *renderer) drawPlot(area box) {
 		r.write(number(mark), axisColor, fyne.TextAlignTrailing, box{area.x, level(mark) - r.lineHeight/2, gutter, r.lineHeight})
 	}
 	across := r.drawAxis(plot)
+	if r.data.Diagonal {
+		r.objects = append(r.objects, &canvas.Line{
+			StrokeColor: theme.Color(axisColor), StrokeWidth: 1, Position1: fyne.NewPos(plot.x, level(0)), Position2: fyne.NewPos(plot.x+plot.w, level(1)),
+		})
+	}
 	if r.data.Kind == Bars || r.data.Kind == StackedBars {
 		r.drawBars(level)
 	} else {
@@ -205,6 +214,9 @@ func (r *renderer) drawAxis(plot box) func(s Series, n int) float32 {
 		return middle
 	}
 	var most float64
+	if r.data.Shares {
+		most = 1
+	}
 	for _, s := range r.data.Series {
 		most = slices.Max(append([]float64{most}, s.X...))
 	}

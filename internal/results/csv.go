@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"icdesk/internal/table"
@@ -12,7 +13,7 @@ import (
 // WriteCSV writes all tables as one, a figure to a line, which is the shape that pivot tables take.
 func (p Page) WriteCSV(w io.Writer) error {
 	lines := [][]string{{"\uFEFFtable", "method", "name", "title", "column", "value", "low", "high"}}
-	for _, note := range p.Notes {
+	for _, note := range slices.Concat(p.Warnings, p.Notes) {
 		lines = append(lines, []string{"Notes", "", "", table.SafeCell(note), "", "", "", ""})
 	}
 	number := func(value float64, given bool) string {

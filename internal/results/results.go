@@ -13,10 +13,11 @@ import (
 
 // Page is all that one measurement found. It holds no report's text or id.
 type Page struct {
-	Title  string
-	Notes  []string // how it was measured
-	Plots  []Plot
-	Tables []Table
+	Title    string
+	Warnings []string
+	Notes    []string // how it was measured
+	Plots    []Plot
+	Tables   []Table
 }
 
 // Table has a cell for each of its columns in every row.

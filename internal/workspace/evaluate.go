@@ -50,12 +50,13 @@ type EvaluationPlan struct {
 
 // Evaluation is how well some methods code a workspace's own reports.
 type Evaluation struct {
-	Split   Split
-	Reports int      // that were scored
-	Notes   []string // how it was measured, and what to beware of
-	Beta    float64
-	Methods []MethodResult
-	Refused []Refusal // rows of the test file
+	Split    Split
+	Reports  int      // that were scored
+	Notes    []string // how it was measured
+	Warnings []string // why the figures may mislead
+	Beta     float64
+	Methods  []MethodResult
+	Refused  []Refusal // rows of the test file
 }
 
 // MethodResult is one method's part of an evaluation.
@@ -71,10 +72,10 @@ type MethodResult struct {
 type evaluation struct {
 	EvaluationPlan
 	moment
-	finals  []final
-	cases   [][]evaluate.Case // for each method, with the same reports in the same order
-	notes   []string
-	refused []Refusal
+	finals          []final
+	cases           [][]evaluate.Case // for each method, with the same reports in the same order
+	notes, warnings []string
+	refused         []Refusal
 }
 
 // final is what an evaluation keeps of each report of the history.
@@ -155,6 +156,10 @@ func (e *evaluation) note(format string, args ...any) {
 	e.notes = append(e.notes, fmt.Sprintf(format, args...))
 }
 
+func (e *evaluation) warn(format string, args ...any) {
+	e.warnings = append(e.warnings, fmt.Sprintf(format, args...))
+}
+
 // caseOf sets a method's advice beside a report's codes. Probabilities are rounded as suggest prints them.
 func (e *evaluation) caseOf(r report.Report, o classifier.Options, advice Advice) evaluate.Case {
 	c := evaluate.Case{
@@ -189,15 +194,15 @@ func (e *evaluation) conclude() Evaluation {
 			result.title = grouping.Title
 		}
 		if o.Target != e.Methods[0].Target {
-			e.note("“%s” suggests another kind of label than “%s”, so their figures cannot be compared.", result.Name, done.Methods[0].Name)
+			e.warn("“%s” suggests another kind of label than “%s”, so their figures cannot be compared.", result.Name, done.Methods[0].Name)
 		} else if i > 0 {
 			result.Differences = evaluate.Compare(e.cases[i], e.cases[0])
 		}
 		if !slices.ContainsFunc(e.cases[i], func(c evaluate.Case) bool { return len(c.Ranking) > 0 }) {
-			e.note("“%s” suggested nothing at all: it lacks history, or its list.", result.Name)
+			e.warn("“%s” suggested nothing at all: it lacks history, or its list.", result.Name)
 		}
 		done.Methods = append(done.Methods, result)
 	}
-	done.Notes = e.notes
+	done.Notes, done.Warnings = e.notes, e.warnings
 	return done
 }

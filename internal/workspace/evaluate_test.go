@@ -58,8 +58,8 @@ func TestNoMethodSeesAHeldOutReportOrItsCopy(t *testing.T) {
 	plan.TestFile = f.file("again.jsonl", strings.Join(pairs("t", resent), "\n"))
 	e := f.evaluate(plan)
 	for _, m := range e.Methods {
-		if m.Top1 < 0.9 || !strings.Contains(strings.Join(e.Notes, " "), "80 of the 80 scored reports have a duplicate") {
-			t.Errorf("%s: top 1 %.3f; %q", m.Name, m.Top1, e.Notes)
+		if m.Top1 < 0.9 || !strings.Contains(strings.Join(e.Warnings, " "), "80 of the 80 scored reports have a duplicate") {
+			t.Errorf("%s: top 1 %.3f; %q", m.Name, m.Top1, e.Warnings)
 		}
 	}
 }

@@ -36,10 +36,11 @@ func (e *evaluation) scoreTestFile(ctx context.Context, progress Progress) error
 	}
 	e.note("The file %s was coded as the workspace would code it now. Reports in it: %d; in the history: %d.", name, len(tests), len(e.finals))
 	if coded < len(tests) {
-		e.note("Reports without codes: %d. Whatever was proposed for them counts as wrong.", len(tests)-coded)
+		e.warn("Reports without codes: %d. Whatever was proposed for them counts as wrong.", len(tests)-coded)
 	}
 	if len(e.refused) > 0 {
-		e.note("Beware: rows that could not be read were not scored: %d.", len(e.refused))
+		// A reason may quote the row, so only its place goes into what is saved.
+		e.warn("Rows that could not be read were not scored: %d. The first is %s.", len(e.refused), e.refused[0].Where)
 	}
 	questions := slices.Clone(tests)
 	for i, r := range questions {

@@ -7,6 +7,7 @@ import (
 
 	"icdesk/classifier"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/koopman"
 	"icdesk/internal/codebook"
 )
 
@@ -28,6 +29,10 @@ func MethodName(o classifier.Options) string {
 		name.amount("n", float64(k.Gram)).amount("k", float64(k.K)).amount("min score", k.MinScore)
 		name.amount("coverage", k.Coverage).amount("coverage score", k.CoverageScore).amount("boost", k.RareBoost)
 		name.amount("propose", float64(k.Top)).amount("propose share", k.TopShare).amount("propose mean", k.TopMean)
+	case classifier.Koopman:
+		name.add(true, string(o.Koopman.Classifiers), string(o.Koopman.Strategy))
+		name.add(o.Koopman.Weights != koopman.Weights{}, "weights "+o.Koopman.Weights.String())
+		name.add(o.Koopman.TuneWeights, "tuned weights")
 	}
 	name.add(o.TermRules, "term rules")
 	return strings.Join(name, ", ")

@@ -11,7 +11,7 @@ import (
 
 // Page lays the evaluation out for the window, the terminal and files.
 func (e Evaluation) Page() results.Page {
-	page := results.Page{Title: "ICDesk evaluation", Notes: e.Notes, Plots: e.plots()}
+	page := results.Page{Title: "ICDesk evaluation", Warnings: e.Warnings, Notes: e.Notes, Plots: e.plots()}
 	scores := e.sideBySide("Scores", "With 95% intervals. Precision, recall and F are of the proposed codes.",
 		func(m MethodResult) []evaluate.Estimate {
 			return append(slices.Clone(m.Headlines), evaluate.Estimate{Label: evaluate.Label{Name: "Calibration gap"}, Value: m.Calibration})

@@ -154,7 +154,7 @@ func (e *evaluation) noteCopies() {
 		}
 	}
 	if copies > 0 {
-		e.note("Beware: %d of the %d scored reports have a duplicate in the history that the model learned from. "+
+		e.warn("%d of the %d scored reports have a duplicate in the history that the model learned from. "+
 			"Unless new reports repeat old ones as often, the figures are too high.", copies, len(e.cases[0]))
 	}
 }

@@ -1,0 +1,40 @@
+package gui
+
+import (
+	"os"
+	"path/filepath"
+)
+
+// askExport saves a screen's figures in the usual format or the other, as the file's name says.
+func (d *desk) askExport(what, usual, other, holds string, save func(path string) error) {
+	path := newField("")
+	path.SetText(expandPath(what + usual))
+	m := d.newModal("Export the "+what, "Cancel")
+	export := m.offer("Export", func() {
+		m.close()
+		d.exportFigures(what, expandPath(path.Text), save)
+	})
+	path.OnSubmitted = func(string) { export.Tapped(nil) }
+	browse := func() {
+		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
+	}
+	m.show(inset(gap, gap, column(12, labelled("File, ending in "+usual+" or "+other, withBrowse(path, browse)),
+		small("It holds "+holds+", and no report's text or id."))), path)
+}
+
+func (d *desk) exportFigures(what, path string, save func(path string) error) {
+	export := func() {
+		d.afterSaving(func(error) func() {
+			if err := save(path); err != nil {
+				return func() { d.showError("Nothing was exported", err) }
+			}
+			return func() { d.newModal("The "+what+" was exported", "Close").show(paragraph(path), nil) }
+		})
+	}
+	d.afterSaving(func(error) func() {
+		if _, err := os.Stat(path); err != nil {
+			return export
+		}
+		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", export) }
+	})
+}
