@@ -12,8 +12,8 @@ import (
 // is nobody's neighbour, and has none. Searches may run together, but not during Learn or Forget.
 type Space struct {
 	exactIndex
-	intervals map[analysis.Term][][]interval // in step with the term's postings
-	sizes     []measures                     // by key
+	intervals map[analysis.Term][]interval // end to end, as many for each of the term's postings as it counts
+	sizes     []measures                   // by key
 }
 
 // sizeOf is a report's distance from one with no words. By the first measure that is its number of words.
@@ -37,18 +37,18 @@ type Near struct {
 
 // NewSpace returns an empty space.
 func NewSpace() *Space {
-	return &Space{exactIndex: newExactIndex(), intervals: map[analysis.Term][][]interval{}}
+	return &Space{exactIndex: newExactIndex(), intervals: map[analysis.Term][]interval{}}
 }
 
 // Learn adds a report that the space does not hold.
 func (s *Space) Learn(key report.Key, p Profile, codes []report.Code) {
-	s.learn(key, p, codes)
-	put(&s.sizes, key, sizeOf(p))
 	for _, f := range p {
 		if f.intervals != nil {
-			s.intervals[f.term] = slices.Insert(s.intervals[f.term], s.place(f.term, key), f.intervals)
+			s.intervals[f.term] = slices.Insert(s.intervals[f.term], s.place(f.term, key), f.intervals...)
 		}
 	}
+	s.learn(key, p, codes)
+	put(&s.sizes, key, sizeOf(p))
 }
 
 // Forget removes a report, given as it was learned.
@@ -56,7 +56,7 @@ func (s *Space) Forget(key report.Key, p Profile) {
 	for _, f := range p {
 		if f.intervals != nil {
 			at := s.place(f.term, key)
-			if s.intervals[f.term] = slices.Delete(s.intervals[f.term], at, at+1); len(s.intervals[f.term]) == 0 {
+			if s.intervals[f.term] = slices.Delete(s.intervals[f.term], at, at+f.count); len(s.intervals[f.term]) == 0 {
 				delete(s.intervals, f.term)
 			}
 		}
@@ -65,8 +65,15 @@ func (s *Space) Forget(key report.Key, p Profile) {
 	s.sizes[key] = measures{}
 }
 
+// place finds where a report's intervals start. It counts back, since most changes are to recent reports.
 func (s *Space) place(term analysis.Term, key report.Key) int {
-	at, _ := slices.BinarySearch(s.postings(term), posting(key)<<countBits)
+	at := len(s.intervals[term])
+	for _, entry := range slices.Backward(s.postings(term)) {
+		if entry.key() < key {
+			break
+		}
+		at -= s.count(term, entry)
+	}
 	return at
 }
 
@@ -91,15 +98,16 @@ func (s *Space) Compare(p Profile) Comparison {
 	shared := make([]sharing, len(s.sizes))
 	for _, f := range p {
 		own, intervals := weights(f.count), s.intervals[f.term]
-		for i, entry := range s.postings(f.term) {
-			c := &shared[entry.key()]
-			if c.words++; intervals != nil {
+		for _, entry := range s.postings(f.term) {
+			c, count := &shared[entry.key()], s.count(f.term, entry)
+			if c.words++; f.intervals != nil {
 				c.saved.add(measures{1, 1, 1})
-				c.saved.add(likeness(f.intervals, intervals[i]))
+				c.saved.add(likeness(f.intervals, intervals[:count]))
+				intervals = intervals[count:]
 				continue
 			}
 			lesser := own
-			if count := s.count(f.term, entry); count < f.count {
+			if count < f.count {
 				lesser = weights(count)
 			}
 			c.saved.add(lesser)
