@@ -28,7 +28,7 @@ type Kleverwal struct {
 	TopMean  float64
 }
 
-// Off, as Coverage or Top, sets no limit.
+// Off sets no limit, as Coverage or Top.
 const Off = -1
 
 // Query is how a text becomes queries.

@@ -95,11 +95,12 @@ func Bodegom(ctx context.Context, d Data, base knn.Bodegom, targets []Target, pr
 
 func settingsFor(base knn.Bodegom, distance knn.Distance) knn.Bodegom {
 	o := knn.Bodegom{Distance: distance, K: slices.Max(bodegomKs[:])}
-	if distance.Positional() {
+	switch {
+	case distance.Positional():
 		o.WordDistance, o.Normalise = base.WordDistance, base.Normalise
-	} else if base.Representation == knn.Intervals {
+	case base.Representation == knn.Intervals:
 		o.Reading = base.Reading
-	} else if base.Representation == knn.Sections || base.Parts != 0 {
+	case base.Representation == knn.Sections || base.Parts != 0:
 		o.Representation, o.Parts = knn.Sections, base.Parts
 	}
 	return o.WithDefaults()

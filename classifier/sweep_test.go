@@ -1,4 +1,4 @@
-package sweep_test
+package classifier_test
 
 import (
 	"fmt"
