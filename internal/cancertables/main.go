@@ -44,7 +44,7 @@ func main() {
 
 func (e experiment) printMethods() {
 	svms, rules, fused := e.run(koopman.Options{Classifiers: koopman.SVMs}), e.run(koopman.Options{Classifiers: koopman.Rules}), e.run(koopman.Options{})
-	common, rare, all := fused.groups()
+	common, rare, _ := fused.groups()
 	fmt.Printf("Of %d certificates, %s are common and %s are rare.\n", len(e.dev), common.size(), rare.size())
 	fmt.Println("\n| Precision, recall, F | Common | Rare | All |\n|---|---|---|---|")
 	for _, average := range []struct {
@@ -52,7 +52,7 @@ func (e experiment) printMethods() {
 		of   func(group) scores
 	}{{"micro", group.micro}, {"macro", group.macro}} {
 		for i, t := range []tally{svms, rules, fused} {
-			common, rare, all = t.groups()
+			common, rare, all := t.groups()
 			fmt.Printf("| %s, %s | %s | %s | %s |\n", []string{"SVMs", "rules", "fusion"}[i], average.name, average.of(common), average.of(rare), average.of(all))
 		}
 	}
