@@ -54,7 +54,7 @@ func (r *reader) dates(u unit) bool {
 		return true
 	}
 	next := r.tokens[u.end]
-	return next.Gap&(Comma|Semicolon|Close|Open) != 0 && next.Gap&Space != 0 || next.Conjunction()
+	return next.Gap&(Comma|Semicolon|Close|Open|Dash) != 0 && next.Gap&Space != 0 || next.Conjunction()
 }
 
 // is reports whether there is a unit k, and it has one of the roles.

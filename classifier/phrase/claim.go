@@ -204,11 +204,13 @@ func (f *finding) surroundings(v *clauseView, c claim) surroundings {
 		}
 	}
 	at.near = f.termsAt(v, c, at.window)
-	nearest := source.MaxClause
+	nearest, sideAt := source.MaxClause, source.TokenSet(0)
 	for _, sense := range v.Senses {
 		if s, tokens := sideOf(sense.Term), v.TokensOf(sense); s != noSide && tokens.Within(at.window) {
-			if gap, breaks := v.spread(c.Tokens | tokens); gap+breaks < nearest {
-				at.side, nearest = s, gap+breaks
+			// Of two sides within "pain in the left shoulder and right hip", the hip has the one next to it.
+			gap, breaks := v.spread(c.Tokens | tokens)
+			if distance := gap + breaks; distance < nearest || distance == nearest && tokens<<1&c.Tokens != 0 && sideAt<<1&c.Tokens == 0 {
+				at.side, nearest, sideAt = s, distance, tokens
 			}
 		}
 	}

@@ -45,7 +45,8 @@ func (f *finding) findSigns() (all []signed) {
 				continue
 			}
 			for start := range v.Senses {
-				if s, found := v.signAt(sign, start); found && !f.Assert(v.number, s.tokens).Has(analysis.Negated|analysis.Uncertain|analysis.Hypothetical) {
+				if s, found := v.signAt(sign, start); found && !f.Assert(v.number, s.tokens).Has(analysis.Negated|analysis.Uncertain|analysis.Hypothetical) &&
+					!f.Context.Cue(v.First+s.tokens.First()) { // "healed" is no healing
 					all = append(all, s)
 				}
 			}
