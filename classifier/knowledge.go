@@ -9,6 +9,7 @@ import (
 	"icdesk/classifier/guideline"
 	"icdesk/classifier/koopman"
 	"icdesk/classifier/mortality"
+	"icdesk/classifier/oncology"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
@@ -33,6 +34,7 @@ type Setup struct {
 	Certificates  bool // the reports are death certificates
 	Abbreviations []Abbreviation
 	Phrases       []Phrase
+	TumourTerms   []oncology.Term // of imported ICD-O tables
 	Lists         Lists
 	// SNOMED fetches the imported concepts, which only Koopman reads. It may be nil.
 	SNOMED func() ([]koopman.Concept, error)
@@ -43,6 +45,9 @@ type Setup struct {
 // Knowledge is a Setup made ready for use, part by part as it is needed. Models share it.
 type Knowledge struct {
 	Setup
+	// Oncology returns the reader of tumours.
+	Oncology func() *oncology.Reader
+
 	readyLists
 	rules  *guideline.Rules
 	reader func() *concept.Reader
@@ -60,9 +65,17 @@ func NewKnowledge(setup Setup) *Knowledge {
 		}
 		return concept.NewReader(setup.Language, phrase.NewDictionary(setup.Shelf), lines)
 	})
+	k.Oncology = sync.OnceValue(func() *oncology.Reader {
+		if len(setup.TumourTerms) == 0 {
+			return oncology.For(setup.Language)
+		}
+		return oncology.NewReader(setup.Language, setup.TumourTerms)
+	})
 	k.coders = map[*codebook.Book]func() *mortality.Coder{}
 	for _, book := range setup.Shelf.Books() {
-		k.coders[book] = sync.OnceValue(func() *mortality.Coder { return mortality.NewCoder(setup.Language, k.books[book](), k.read) })
+		k.coders[book] = sync.OnceValue(func() *mortality.Coder {
+			return mortality.NewCoder(setup.Language, k.books[book](), k.read).Reading(k.Oncology())
+		})
 		k.books[book] = sync.OnceValue(func() *phrase.Book { return phrase.NewBook(book, setup.Language, k.reader, setup.Phrases) })
 	}
 	return k

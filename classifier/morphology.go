@@ -19,7 +19,7 @@ func labelsAreMorphologies(book *codebook.Book, neighbours []knn.Neighbour) bool
 
 // nominateMorphologies adds the labels that the oncology vocabulary composes, whether or not the history has them.
 func (m *Model) nominateMorphologies(d *source.Document, c *fusion.Case, setting report.CareSetting) {
-	labels := oncology.For(m.Language).Labels(d)
+	labels := m.Oncology().Labels(d)
 	for _, label := range labels {
 		label.Reason, _ = m.rules.Judge(label.Code, label.Assertion, setting)
 		candidate := c.Nominate(label.Code)

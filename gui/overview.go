@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"icdesk/gui/chart"
+	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
 )
 
@@ -76,7 +77,7 @@ func newOverviewScreen(d *desk) *overviewScreen {
 	}
 	o.period = newPeriodPicker(o.count)
 	o.export = newButton("Export…", theme.DownloadIcon(), func() {
-		d.askExport("overview", ".xlsx", ".csv", "counts, codes and coders' names", o.figures.ExportFile)
+		d.askFiguresExport("overview", "counts, codes and coders' names", o.figures.Tables())
 	})
 	o.counting = newErrand(d, "Counting the reports", func() { o.showInstead("Counting was cancelled", "Choose a period to count again.") })
 	o.board = above(container.NewGridWithColumns(4, o.waiting.view, o.final.view, o.accepted.view, o.added.view),
@@ -127,6 +128,10 @@ func (o *overviewScreen) showTiles() {
 		o.accepted.set(fmt.Sprintf("%d%%", 100*total.Accepted/decided), fmt.Sprintf("%d accepted, %d rejected", total.Accepted, total.Rejected))
 	}
 	o.added.set(strconv.Itoa(total.Added), "of "+count(total.Accepted+total.Added, "code")+" assigned")
+}
+
+func (d *desk) askFiguresExport(name, holds string, tables []exchange.Figures) {
+	d.askExport(name, ".xlsx", ".csv", holds, func(path string) error { return workspace.ExportFigures(path, tables) })
 }
 
 func seriesOf[T any](name string, rows []T, value func(T) int) chart.Series {

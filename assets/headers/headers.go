@@ -19,6 +19,8 @@ type Language struct {
 	Columns map[string][]string `json:"columns"`
 	// ListColumns does the same for a list of codes.
 	ListColumns map[string][]string `json:"list columns"`
+	// Certificate lists the words that, with a mark such as Ia, make the header of a death certificate's column.
+	Certificate map[string][]string `json:"certificate"`
 	Months      [12][]string        `json:"months"`
 	Sexes       map[string][]string `json:"sexes"`
 	// SexLetters lists the pairs of letters in use, because M is a man in one and a woman in another.
@@ -53,7 +55,8 @@ func Load(fold func(string) string) []Language {
 }
 
 func (l Language) wordLists() [][]string {
-	lists := slices.Concat(l.Months[:], slices.Collect(maps.Values(l.Columns)), slices.Collect(maps.Values(l.ListColumns)), slices.Collect(maps.Values(l.Sexes)))
+	lists := slices.Concat(l.Months[:], slices.Collect(maps.Values(l.Columns)), slices.Collect(maps.Values(l.ListColumns)), slices.Collect(maps.Values(l.Sexes)),
+		slices.Collect(maps.Values(l.Certificate)))
 	for _, unit := range l.AgeUnits {
 		lists = append(lists, unit.Words)
 	}

@@ -53,6 +53,7 @@ type adviceLine struct {
 	Neighbours  []neighbourJSON  `json:"neighbours"`
 	Suppressed  []suppressedJSON `json:"suppressed"`
 	Certificate *certificateJSON `json:"certificate,omitempty"`
+	Tumours     []tumourJSON     `json:"tumours_read,omitempty"`
 }
 
 type suggestionJSON struct {
@@ -96,6 +97,7 @@ func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
 	mention := func(e report.Evidence) exchange.Mention { return offsets.Mention(e.Parts) }
 	return adviceLine{
 		ID: r.ID, Edition: a.Edition, Uncovered: !a.Covered, Certificate: newCertificateJSON(a.Certificate, offsets),
+		Tumours: convert(a.Tumours, func(t workspace.Tumour) tumourJSON { return newTumourJSON(t, mention) }),
 		Suggestions: convert(a.Suggestions, func(s workspace.Suggestion) suggestionJSON {
 			return suggestionJSON{
 				Code: s.Code, Title: s.Title, Probability: rounded(s.Probability), Proposed: s.Proposed,
@@ -172,8 +174,11 @@ func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 	for _, s := range a.Suppressed {
 		fmt.Fprintf(table, "  %s\t\t%s\t%s\t%q\n", printable(string(s.Code)), s.Reason, printable(s.Title), firstWords(r, s.Evidence))
 	}
-	if err := table.Flush(); err != nil || a.Certificate == nil {
+	if err := table.Flush(); err != nil {
 		return err
+	}
+	if a.Certificate == nil {
+		return printTumours(out, a.Tumours)
 	}
 	return printCertificate(out, r.Text, a.Certificate)
 }

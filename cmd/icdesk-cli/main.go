@@ -46,6 +46,7 @@ func rootCommand() *cobra.Command {
 		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
 		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(), underlyingCommand(),
 		historyCommand(), listCommand(), codebookCommand(), checkCommand(),
+		confirmCommand(), batchCommand(), mortalityCommand(), tumourCommand(),
 		overviewCommand(), sweepCommand(), listsCommand(), evaluateCommand(), secondLookCommand(), settingsCommand(),
 	)
 	return root

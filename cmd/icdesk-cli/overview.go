@@ -18,7 +18,7 @@ type overviewOptions struct {
 }
 
 func overviewCommand() *cobra.Command {
-	o := overviewOptions{format: "table"}
+	var o overviewOptions
 	cmd := &cobra.Command{
 		Use:     "overview -w DIR",
 		Short:   "Count the backlog, and the work by day, coder, code and chapter",
@@ -26,9 +26,7 @@ func overviewCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	periodFlags(cmd, &o.period)
-	choiceFlag(cmd, &o.format, "format", []string{"table", "csv"}, "the format on standard output")
-	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write an .xlsx or .csv file instead")
-	cmd.MarkFlagsMutuallyExclusive("format", "output")
+	o.outputFlags(cmd)
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runOverview(cmd, w, o) })
 }
 
@@ -40,16 +38,10 @@ func periodFlags(cmd *cobra.Command, p *workspace.Period) {
 func runOverview(cmd *cobra.Command, w *workspace.Workspace, o overviewOptions) error {
 	progress, finish := progressBar("Counting")
 	overview, err := w.Overview(cmd.Context(), o.period, progress)
-	finish()
-	switch {
-	case err != nil:
+	if finish(); err != nil {
 		return err
-	case o.output != "":
-		return overview.ExportFile(o.output)
-	case o.format == "csv":
-		return exchange.WriteFiguresCSV(cmd.OutOrStdout(), overview.Tables())
 	}
-	return printFigures(cmd.OutOrStdout(), overview.Tables())
+	return o.write(cmd, overview.Tables())
 }
 
 func printFigures(out io.Writer, tables []exchange.Figures) error {

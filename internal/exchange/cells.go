@@ -15,7 +15,10 @@ func exportHeader(o WriteOptions) []string {
 		"codes", "titles", "assigned by", "evidence", "decisions", "care setting", "hold note", "fictitious",
 	}
 	if o.Certificates {
-		header = append(header, "underlying")
+		header = append(header, "underlying", "machine-only cause", "machine-only percent")
+	}
+	if o.Tumours {
+		header = append(header, tumourHeader...)
 	}
 	if !o.WithoutText {
 		header = append(header, "text")
@@ -49,7 +52,10 @@ func exportCells(r report.Report, o WriteOptions) []string {
 		string(r.Setting), r.HoldNote, fictitious,
 	}
 	if o.Certificates {
-		cells = append(cells, string(r.Underlying))
+		cells = append(cells, string(r.Underlying), string(rec.MachineCause), string(rec.MachinePercent))
+	}
+	if o.Tumours {
+		cells = append(cells, tumourCells(rec.Tumours)...)
 	}
 	if !o.WithoutText {
 		cells = append(cells, r.Text)
@@ -57,7 +63,7 @@ func exportCells(r report.Report, o WriteOptions) []string {
 	return cells
 }
 
-func listCell[T evidenceRecord | report.Decision](list []T) string {
+func listCell[T evidenceRecord | report.Decision | tumourRecord](list []T) string {
 	if len(list) == 0 {
 		return ""
 	}

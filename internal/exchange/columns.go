@@ -35,6 +35,9 @@ const (
 	holdNoteField           field = "hold note"
 	evidenceField           field = "evidence"
 	decisionsField          field = "decisions"
+	tumoursField            field = "tumours"
+	machineCauseField       field = "machine cause"
+	machinePercentField     field = "machine percent"
 	fictitiousField         field = "fictitious"
 )
 
@@ -118,6 +121,7 @@ type layout struct {
 	header        []string
 	single        map[field]int
 	text, codes   []int
+	lines         []certificateLine // when set, the text is made of these
 	continuations map[int][]int
 }
 
@@ -135,9 +139,17 @@ func newLayout(t table.Table, o Options) (layout, error) {
 			fields[i] = ""
 		}
 	}
-	sortOutDiagnoses(t, fields, o.Labels)
 	l := layout{header: t.Header, single: map[field]int{}, continuations: map[int][]int{}}
+	if o.Certificates && named[textField] == nil {
+		l.lines = certificateLines(t.Header)
+	}
+	l.takeLines(fields)
+	sortOutDiagnoses(t, fields, o.Labels)
 	l.text = firstNotEmpty(named[textField], columnsOf(fields, textField, sectionField), columnsOf(fields, descriptionField))
+	if l.lines != nil {
+		l.addLowestLine(fields)
+		l.text = []int{l.lines[0].words}
+	}
 	l.codes = firstNotEmpty(named[codesField], append(columnsOf(fields, principalField), columnsOf(fields, codesField)...))
 	if len(l.text) == 0 {
 		return layout{}, askForColumn(t, TextColumnOption, "no column has a usual name for the report text")
@@ -276,6 +288,9 @@ func (l layout) cell(row table.Row, kind field) scalar {
 
 // reportText joins the text columns, each section under its own header.
 func (l layout) reportText(row table.Row) string {
+	if l.lines != nil {
+		return l.certificateText(row)
+	}
 	if len(l.text) == 1 {
 		return l.whole(row, l.text[0])
 	}

@@ -49,6 +49,7 @@ type (
 		VerificationStatus fhirConcept    `json:"verificationStatus"`
 		Category           []fhirConcept  `json:"category,omitempty"`
 		Code               fhirConcept    `json:"code"`
+		BodySite           []fhirConcept  `json:"bodySite,omitempty"`
 		Subject            fhirReference  `json:"subject"`
 		RecordedDate       time.Time      `json:"recordedDate,omitzero"`
 		Recorder           fhirReference  `json:"recorder,omitzero"`
@@ -84,6 +85,7 @@ const fhirUnderlying = "Underlying cause of death"
 var (
 	fhirStatuses = map[report.Status]string{
 		"": "unknown", report.New: "registered", report.InProgress: "partial", report.Held: "preliminary", report.Final: "final",
+		report.MachineOnly: "preliminary",
 	}
 	fhirTestData = fhirCoding{System: "http://terminology.hl7.org/CodeSystem/v3-ActReason", Code: "HTEST", Display: "test health data"}
 )
@@ -143,6 +145,7 @@ func newFHIRReport(r report.Report, o WriteOptions) fhirReport {
 		out.Contained = append(out.Contained, condition)
 		out.ConclusionCode = append(out.ConclusionCode, condition.Code)
 	}
+	out.Contained = append(out.Contained, registryConditions(r, o)...)
 	return out
 }
 

@@ -116,6 +116,7 @@ type uncodedRecord struct {
 	Status     json.RawMessage `json:"status"`
 	Evidence   json.RawMessage `json:"evidence"`
 	Decisions  json.RawMessage `json:"decisions"`
+	Tumours    json.RawMessage `json:"tumours"`
 }
 
 func writeJSONL(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOptions) error {

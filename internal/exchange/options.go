@@ -14,6 +14,8 @@ type Options struct {
 	ParseCode func(string) (report.Code, error)
 	// Labels says that codes are free labels, which may hold spaces and commas.
 	Labels bool
+	// Certificates lets a table have a column for each line of a death certificate.
+	Certificates bool
 	// IgnoreCodes skips codes, evidence, decisions and status.
 	IgnoreCodes bool
 	// FinalCodes makes history of the diagnosis codes in HL7, FHIR and CDA, which are otherwise provisional.

@@ -28,6 +28,10 @@ type record struct {
 	Fictitious bool              `json:"fictitious,omitempty"`
 	Evidence   []evidenceRecord  `json:"evidence,omitempty"`
 	Decisions  []report.Decision `json:"decisions,omitempty"`
+	Tumours    []tumourRecord    `json:"tumours,omitempty"`
+
+	MachineCause   scalar `json:"machine_only_cause,omitempty"`
+	MachinePercent scalar `json:"machine_only_percent,omitempty"`
 }
 
 type evidenceRecord struct {
@@ -50,7 +54,10 @@ func newRecord(r report.Report, o WriteOptions) record {
 		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
 		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
 		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious, Decisions: r.Decisions,
-		Underlying: scalar(r.Underlying),
+		Underlying: scalar(r.Underlying), Tumours: tumourRecords(r.Tumours),
+	}
+	if r.Machine.Code != "" {
+		rec.MachineCause, rec.MachinePercent = scalar(r.Machine.Code), scalar(fmt.Sprint(r.Machine.Percent))
 	}
 	if !o.WithoutText {
 		rec.Text = r.Text
@@ -108,6 +115,12 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 		}
 	}
 	if r.Evidence, err = rec.evidence(r.Codes, o); err != nil {
+		return r, err
+	}
+	if r.Tumours, err = rec.tumours(r.Codes, o); err != nil {
+		return r, err
+	}
+	if r.Machine, err = rec.machineCause(o); err != nil {
 		return r, err
 	}
 	r.Decisions, err = rec.decisions(r.Codes, o)
@@ -171,7 +184,7 @@ func parseStatus(written string) (report.Status, error) {
 			return status, nil
 		}
 	}
-	return "", fmt.Errorf("%s is not a status; use new, in-progress, held or final", quote(written))
+	return "", fmt.Errorf("%s is not a status; use new, in-progress, held, final or machine-only", quote(written))
 }
 
 // parseSetting leaves the setting to the workspace unless it is one of ICDesk's: other systems have settings of their own.

@@ -38,14 +38,14 @@ type group struct {
 
 // holdsTable tells a table saved as .txt from a report.
 func (s source) holdsTable() bool {
-	tables, err := s.file.Tables(s.options.Columns.score)
+	tables, err := s.file.Tables(s.options.score)
 	if err != nil || len(tables) == 0 {
 		return false
 	}
 	t := tables[0]
 	l, err := newLayout(t, s.options)
 	_, hasID := l.single[idField]
-	return err == nil && (hasID || len(l.codes) > 0 || len(s.options.Columns.Text) > 0)
+	return err == nil && (hasID || len(l.lines) > 1 || len(l.codes) > 0 || len(s.options.Columns.Text) > 0)
 }
 
 func (s source) readTables() error {
@@ -76,7 +76,7 @@ func (s source) readTables() error {
 
 // tableReaders passes over sheets that hold no reports, such as a legend, provided that one does.
 func (s source) tableReaders() ([]*tableReader, error) {
-	tables, err := s.file.Tables(s.options.Columns.score)
+	tables, err := s.file.Tables(s.options.score)
 	if err != nil {
 		return nil, err
 	}
@@ -195,10 +195,12 @@ func (r *tableReader) report(row table.Row) (report.Report, error) {
 		ID: scalar(refused.ID), Text: r.reportText(row), Codes: codeList{cells: g.codes}, Date: scalar(g.date), Patient: scalar(g.patient),
 		Sex: r.cell(row, sexField), Age: ageScalar(r.cell(row, ageField)), Status: r.cell(row, statusField),
 		Setting: r.cell(row, settingField), HoldNote: r.cell(row, holdNoteField), Underlying: r.cell(row, underlyingField),
+		MachineCause: r.cell(row, machineCauseField), MachinePercent: r.cell(row, machinePercentField),
 		Coder: r.cell(row, coderField), Edition: r.cell(row, editionField), Fictitious: isMarked(r.cell(row, fictitiousField)),
 	}
 	if !r.options.IgnoreCodes {
-		if err := cmp.Or(readList(r, row, evidenceField, &rec.Evidence), readList(r, row, decisionsField, &rec.Decisions)); err != nil {
+		if err := cmp.Or(readList(r, row, evidenceField, &rec.Evidence), readList(r, row, decisionsField, &rec.Decisions),
+			readList(r, row, tumoursField, &rec.Tumours)); err != nil {
 			return refused, err
 		}
 	}

@@ -31,8 +31,8 @@ type WriteOptions struct {
 	Title func(report.Report, report.Code) string
 	// CodeSystem is the URI of the classification, for FHIR.
 	CodeSystem string
-	// Certificates gives tables a column for the underlying cause.
-	Certificates bool
+	// Certificates gives tables columns for the underlying cause, and Tumours those for tumours.
+	Certificates, Tumours bool
 }
 
 // Write exports the reports, and stops at the first error. Only XLSX is held in memory.

@@ -11,10 +11,12 @@ const (
 	InProgress Status = "in-progress"
 	Held       Status = "held"
 	Final      Status = "final"
+	// MachineOnly is a death certificate that batch coding took out of the queue. It is no history.
+	MachineOnly Status = "machine-only"
 )
 
 // Statuses lists every status, in the order of the work.
-var Statuses = []Status{New, InProgress, Held, Final}
+var Statuses = []Status{New, InProgress, Held, Final, MachineOnly}
 
 // Sex is the patient's sex as the report gives it; empty when it does not.
 type Sex string

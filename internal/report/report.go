@@ -43,6 +43,9 @@ type Coding struct {
 	Decisions []Decision  `json:"decisions,omitempty"` // at most one per code
 	// Underlying is a death certificate's underlying cause. It is one of the Codes, or empty until it is chosen.
 	Underlying Code `json:"underlying,omitempty"`
+	// Machine is set only while the status is MachineOnly. It is none of the Codes, and teaches nothing.
+	Machine MachineCause `json:"machine,omitzero"`
+	Tumours []Tumour     `json:"tumours,omitempty"`
 }
 
 // Verdict is what a coder decided about a code.
@@ -66,7 +69,7 @@ type Decision struct {
 // Clone returns a copy that can be changed without touching c.
 func (c Coding) Clone() Coding {
 	c.Codes = slices.Clone(c.Codes)
-	c.Decisions = slices.Clone(c.Decisions)
+	c.Decisions, c.Tumours = slices.Clone(c.Decisions), slices.Clone(c.Tumours)
 	c.Evidence = slices.Clone(c.Evidence)
 	for i := range c.Evidence {
 		c.Evidence[i].Parts = slices.Clone(c.Evidence[i].Parts)
@@ -85,6 +88,7 @@ func (c *Coding) Decide(d Decision, words []Evidence) {
 		}
 		c.Codes = slices.DeleteFunc(c.Codes, func(code Code) bool { return code == d.Code })
 		c.Evidence = slices.DeleteFunc(c.Evidence, func(e Evidence) bool { return e.Code == d.Code })
+		c.Tumours = slices.DeleteFunc(c.Tumours, func(t Tumour) bool { return t.Code == d.Code })
 		return
 	}
 	if !slices.Contains(c.Codes, d.Code) {

@@ -88,6 +88,12 @@ func (s Splice) Revert(text string) string {
 
 // Move makes evidence follow the splice, in place, and flags whatever the splice cut into.
 func (s Splice) Move(evidence []Evidence) {
+	for _, piece := range s.Pieces() {
+		piece.move(evidence)
+	}
+}
+
+func (s Splice) move(evidence []Evidence) {
 	oldEnd, newEnd := s.Start+len(s.Removed), s.Start+len(s.Inserted)
 	for i := range evidence {
 		for j := range evidence[i].Parts {

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -41,7 +42,7 @@ func (w *Workspace) SearchCodes(book *codebook.Book, text string, limit int) ([]
 		if !slices.Contains(analysis.Languages, language) {
 			language = w.settings.Language
 		}
-		index, err := search.NewCodes(language, searchable(book, w.codes.labels.codes))
+		index, err := search.NewCodes(language, w.searchable(book, w.codes.labels.codes))
 		if err != nil {
 			return nil, err
 		}
@@ -53,6 +54,9 @@ func (w *Workspace) SearchCodes(book *codebook.Book, text string, limit int) ([]
 		if !listed {
 			entry = codebook.Entry{Code: code, Title: string(code), Billable: true}
 		}
+		if entry.Title == string(code) {
+			entry.Title = cmp.Or(w.Title(report.Report{}, code), entry.Title)
+		}
 		found = append(found, entry)
 	}
 	// A well-formed code that the book lacks can still be added; it comes last, without a title.
@@ -63,7 +67,7 @@ func (w *Workspace) SearchCodes(book *codebook.Book, text string, limit int) ([]
 }
 
 // searchable gives each code its inclusion terms, and the index's ways to it, as synonyms.
-func searchable(book *codebook.Book, labels map[report.Code]bool) []search.CodeEntry {
+func (w *Workspace) searchable(book *codebook.Book, labels map[report.Code]bool) []search.CodeEntry {
 	names := map[report.Code][]string{}
 	for _, index := range book.AllIndexes() {
 		if index.Columns != nil {
@@ -84,7 +88,7 @@ func searchable(book *codebook.Book, labels map[report.Code]bool) []search.CodeE
 	}
 	for _, label := range slices.Sorted(maps.Keys(labels)) {
 		if _, listed := book.Lookup(label); !listed {
-			entries = append(entries, search.CodeEntry{Code: label})
+			entries = append(entries, search.CodeEntry{Code: label, Title: w.Title(report.Report{}, label)})
 		}
 	}
 	return entries

@@ -88,7 +88,7 @@ func (w *Workspace) Assess(ctx context.Context, progress Progress) error {
 		fit = w.plan.Sequence
 		for i := range c.summaries {
 			switch s := &c.summaries[i]; {
-			case s.Status == report.Final:
+			case s.Status == report.Final || s.Status == report.MachineOnly:
 			case i >= len(known) || known[i].Confidence == 0:
 				missing = append(missing, s.Key)
 			case known[i].Fit != fit:

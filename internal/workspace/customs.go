@@ -127,14 +127,15 @@ func (w *Workspace) SetCustoms(c Customs) error {
 func (w *Workspace) renewKnowledge() {
 	c := w.Customs()
 	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases, Lists: w.lists}
-	setup.Certificates = w.HoldsCertificates()
+	setup.Certificates, setup.TumourTerms = w.HoldsCertificates(), w.terms
 	if w.store != nil {
 		setup.SNOMED = w.snomedConcepts
 	}
 	if w.settings.Profile == TriageProfile {
 		setup.Aim = fusion.MissNone
 	}
-	if w.knowledge = classifier.NewKnowledge(setup); w.learner == nil || w.learner.stamp.Setup != w.plan.Setup {
+	w.knowledge = classifier.NewKnowledge(setup)
+	if w.known.Store(w.knowledge); w.learner == nil || w.learner.stamp.Setup != w.plan.Setup {
 		w.learner = nil
 		return
 	}

@@ -63,8 +63,8 @@ func (w *Workspace) work(r *report.Report) error {
 	if r.Status == report.Final {
 		return fmt.Errorf("%s %w", r.ID, ErrFinal)
 	}
-	if r.Status == report.New {
-		r.Status = report.InProgress
+	if r.Status == report.New || r.Status == report.MachineOnly {
+		r.Status, r.Machine = report.InProgress, report.MachineCause{}
 	}
 	r.Coder = w.Coder()
 	return nil

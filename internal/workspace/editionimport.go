@@ -68,6 +68,7 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 		const shareOfReading = 0.8
 		reading.Progress = func(fraction float64) { o.Progress(fraction * shareOfReading) }
 	}
+	tables, paths := w.splitTermTables(ctx, paths, reading)
 	parts, skipped, err := publisher.Read(ctx, paths, reading)
 	if err != nil {
 		return EditionResult{}, err
@@ -92,16 +93,24 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 			changed, names = append(changed, at), append(names, part.Edition.Name)
 		}
 	}
+	noted := slices.Clone(names)
+	for _, t := range tables {
+		lib.addTerms(t)
+		noted = append(noted, t.File)
+	}
 	lib.chooseDefault(changed, w.settings.Classification)
 	if err := ctx.Err(); err != nil {
 		return EditionResult{}, err
 	}
-	if err := w.saveLibrary(lib, changed, EditionImported, strings.Join(names, ", ")); err != nil {
+	if err := w.saveLibrary(lib, changed, EditionImported, strings.Join(noted, ", ")); err != nil {
 		return EditionResult{}, err
 	}
 	result := EditionResult{Skipped: skipped}
 	for _, at := range changed {
 		result.Loaded = append(result.Loaded, lib.Volumes[at].describe(w.Shelf()))
+	}
+	for _, t := range tables {
+		result.Loaded = append(result.Loaded, t.describe())
 	}
 	result.Affected, err = w.affectedBy(names)
 	return result, err

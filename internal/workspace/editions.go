@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"icdesk/classifier/mortality"
+	"icdesk/classifier/oncology"
 	"icdesk/internal/codebook"
 	"icdesk/internal/codebook/publisher"
 	"icdesk/internal/report"
@@ -17,8 +19,9 @@ import (
 
 // library lists the imported code books. A volume's files are stored under its place in the list.
 type library struct {
-	Volumes []volume `json:"volumes"`
-	Default string   `json:"default,omitempty"`
+	Volumes []volume    `json:"volumes"`
+	Terms   []termTable `json:"terms,omitempty"`
+	Default string      `json:"default,omitempty"`
 }
 
 // volume is the imported files of one edition, or of one supplement to every edition.
@@ -81,7 +84,13 @@ func (w *Workspace) Book(r report.Report) *codebook.Book {
 }
 
 // Title returns a code's title for a report; empty when no loaded edition has the code.
-func (w *Workspace) Title(r report.Report, code report.Code) string { return w.Book(r).Title(code) }
+func (w *Workspace) Title(r report.Report, code report.Code) string {
+	title := w.Book(r).Title(code)
+	if (title == "" || title == string(code)) && oncology.IsMorphology(code) {
+		return cmp.Or(w.Oncology().Title(code), title)
+	}
+	return title
+}
 
 // Check runs the coding checks on a report, which need not be stored.
 func (w *Workspace) Check(r report.Report) codebook.Review {
@@ -89,6 +98,7 @@ func (w *Workspace) Check(r report.Report) codebook.Review {
 	if w.HoldsCertificates() {
 		review.Findings = slices.Insert(review.Findings, len(review.Errors()), mortality.Check(w.Book(r), r.Coding)...)
 	}
+	review.Findings = append(review.Findings, w.checkTumours(r)...)
 	return review
 }
 
@@ -126,6 +136,7 @@ func (w *Workspace) saveLibrary(lib library, changed []int, action Action, note 
 	})
 	if err == nil {
 		w.shelf.Store(shelf)
+		w.terms = lib.tumourTerms()
 		w.renewKnowledge()
 	}
 	return err

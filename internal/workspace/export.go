@@ -45,7 +45,7 @@ func (w *Workspace) Export(ctx context.Context, out io.Writer, o ExportOptions, 
 		}
 		return exchange.Write(out, o.Format, reports, exchange.WriteOptions{
 			WithoutText: o.WithoutText, Title: w.Title, CodeSystem: codeSystems[w.settings.Classification],
-			Certificates: w.HoldsCertificates(),
+			Certificates: w.HoldsCertificates(), Tumours: w.HoldsTumours(),
 		})
 	})
 	return written, err

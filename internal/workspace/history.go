@@ -51,6 +51,18 @@ func effect(e store.Entry) string {
 	if before.Underlying != after.Underlying && after.Underlying != "" {
 		tell("underlying cause now %s", after.Underlying)
 	}
+	if before.Machine != after.Machine && after.Machine.Code != "" {
+		tell("machine-only cause %s at %d%%", after.Machine.Code, after.Machine.Percent)
+	}
+	tumours := func(verb string, of, without []report.Tumour) {
+		for _, t := range of {
+			if !slices.ContainsFunc(without, func(other report.Tumour) bool { return other.ICDO == t.ICDO }) {
+				tell("tumour (%s) %s", t.ICDO, verb)
+			}
+		}
+	}
+	tumours("removed", before.Tumours, after.Tumours)
+	tumours("confirmed", after.Tumours, before.Tumours)
 	switch {
 	case len(told) > 0:
 	case !slices.Equal(before.Codes, after.Codes):
@@ -60,11 +72,15 @@ func effect(e store.Entry) string {
 	case e.Code != "":
 		tell("%s", e.Code)
 	}
-	if e.Edit != nil && e.Edit.Removed != "" {
-		tell("deleted %s", excerpt(e.Edit.Removed))
-	}
-	if e.Edit != nil && e.Edit.Inserted != "" {
-		tell("wrote %s", excerpt(e.Edit.Inserted))
+	if e.Edit != nil {
+		for _, piece := range e.Edit.Pieces() {
+			if piece.Removed != "" {
+				tell("deleted %s", excerpt(piece.Removed))
+			}
+			if piece.Inserted != "" {
+				tell("wrote %s", excerpt(piece.Inserted))
+			}
+		}
 	}
 	if before.Setting != after.Setting && after.Setting != "" {
 		tell("%s", after.Setting)

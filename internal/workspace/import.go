@@ -57,6 +57,7 @@ type Progress func(done float64)
 // ReadOptions completes o with what the workspace knows about its codes.
 func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
 	o.ParseCode, o.Labels = w.ParseCode, w.settings.Classification == codebook.None
+	o.Certificates = w.HoldsCertificates()
 	return o
 }
 
@@ -205,6 +206,9 @@ func (f fileImport) admit(row exchange.Row) (r report.Report, repeated bool, ref
 	case !r.Fictitious && f.settings.Sample:
 		return r, false, ErrRealInSample
 	}
+	if err := f.admitRegistry(&r); err != nil {
+		return r, false, err
+	}
 	if r.Status == "" {
 		r.Status = report.New
 		if len(r.Codes) > 0 {
@@ -233,7 +237,7 @@ func fingerprint(r report.Report) uint64 {
 func reconcile(stored, row report.Report) (*report.Report, error) {
 	// The codes of a new report are provisional, and never stand against a coder's.
 	sameCodes := len(row.Codes) == 0 || row.Status == report.New || slices.Equal(stored.Codes, row.Codes)
-	untouched := stored.Status == report.New && len(stored.Decisions) == 0
+	untouched := (stored.Status == report.New || stored.Status == report.MachineOnly) && len(stored.Decisions) == 0
 	switch {
 	case stored.Imported == row.Imported:
 		return nil, nil
@@ -244,6 +248,8 @@ func reconcile(stored, row report.Report) (*report.Report, error) {
 		return nil, fmt.Errorf("%s is already coded %v here, and the file has %v; it was left as it is", stored.ID, stored.Codes, row.Codes)
 	case row.Underlying != "" && row.Underlying != stored.Underlying:
 		return nil, fmt.Errorf("%s has another underlying cause here than the file's %s; it was left as it is", stored.ID, row.Underlying)
+	case len(row.Tumours) > 0 && !slices.EqualFunc(row.Tumours, stored.Tumours, func(a, b report.Tumour) bool { return a.ICDO == b.ICDO }):
+		return nil, fmt.Errorf("%s has other tumours here than in the file; it was left as it is", stored.ID)
 	case stored.Text == row.Text:
 		return nil, nil
 	}

@@ -147,7 +147,7 @@ func (w *Workspace) Overview(ctx context.Context, p Period, progress Progress) (
 	delete(c.days, "")
 	delete(c.chapters, "")
 	for code, t := range c.codes {
-		t.Title = book.Title(report.Code(code))
+		t.Title = w.Title(report.Report{}, report.Code(code))
 	}
 	for _, h := range c.headings {
 		if t := c.chapters[h.String()]; t != nil {
@@ -232,7 +232,7 @@ func (c *census) countOpen(r report.Report) {
 		waiting.Held++
 	case report.InProgress:
 		waiting.InProgress++
-	default:
+	case report.New:
 		waiting.New++
 	}
 }

@@ -81,7 +81,7 @@ func TestTimelineLosesNoDay(t *testing.T) {
 func TestOverviewExports(t *testing.T) {
 	f, dir := busyFixture(t), t.TempDir()
 	o := f.overview(Period{})
-	f.ok(o.ExportFile(filepath.Join(dir, "o.XLSX")))
+	f.ok(ExportFigures(filepath.Join(dir, "o.XLSX"), o.Tables()))
 	book, err := excelize.OpenFile(filepath.Join(dir, "o.XLSX"))
 	f.ok(err)
 	defer book.Close()
@@ -91,13 +91,13 @@ func TestOverviewExports(t *testing.T) {
 		t.Errorf("got %q, and the formula %q", rows, formula)
 	}
 
-	f.ok(o.ExportFile(filepath.Join(dir, "o.csv")))
+	f.ok(ExportFigures(filepath.Join(dir, "o.csv"), o.Tables()))
 	content, err := os.ReadFile(filepath.Join(dir, "o.csv"))
 	f.ok(err)
 	if csv := string(content); !strings.Contains(csv, "Coders,first coder,,added by hand,1\n") || strings.Contains(csv, ",=") || strings.Contains(csv, "Q1") {
 		t.Errorf("got %s", csv)
 	}
-	if err := o.ExportFile(filepath.Join(dir, "o.pdf")); err == nil {
+	if err := ExportFigures(filepath.Join(dir, "o.pdf"), o.Tables()); err == nil {
 		t.Error("a PDF was written")
 	}
 }

@@ -31,12 +31,12 @@ func (o Overview) Tables() []exchange.Figures {
 	}
 }
 
-// ExportFile writes the Tables as CSV or Excel, as the file's name says, whole or not at all.
-func (o Overview) ExportFile(path string) error {
+// ExportFigures writes tables as CSV or Excel, as the file's name says, whole or not at all.
+func ExportFigures(path string, tables []exchange.Figures) error {
 	writers := map[string]func(io.Writer, []exchange.Figures) error{".csv": exchange.WriteFiguresCSV, ".xlsx": exchange.WriteFiguresXLSX}
 	write, known := writers[strings.ToLower(filepath.Ext(path))]
 	if !known {
 		return fmt.Errorf("%s: end the file's name in .xlsx or .csv", filepath.Base(path))
 	}
-	return safefile.Write(path, func(out io.Writer) error { return write(out, o.Tables()) })
+	return safefile.Write(path, func(out io.Writer) error { return write(out, tables) })
 }

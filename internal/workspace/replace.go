@@ -65,6 +65,11 @@ func (w *Workspace) swap(r *report.Report, entry store.Entry, old, code report.C
 			words = append(words, e)
 		}
 	}
+	for i, t := range r.Tumours {
+		if t.Code == old && code != "" {
+			r.Tumours[i].Code = code
+		}
+	}
 	underlying := r.Underlying == old
 	r.Decide(report.Decision{Code: old, Verdict: report.Rejected, Coder: entry.Coder, Time: entry.Time}, nil)
 	if code != "" && !slices.Contains(r.Codes, code) {

@@ -30,13 +30,16 @@ func (w *Workspace) SortFiles(ctx context.Context, paths []string) (SortedFiles,
 				pile = &sorted.Either
 			}
 		}
+		if _, isTerms := w.readTermTable(ctx, path, ""); isTerms && !w.readsAsReports(path) {
+			pile = &sorted.CodeBooks
+		}
 		*pile = append(*pile, path)
 	}
 	return sorted, ctx.Err()
 }
 
 func (w *Workspace) readsAsReports(path string) bool {
-	for _, err := range exchange.Read(path, exchange.Options{IgnoreCodes: true}) {
+	for _, err := range exchange.Read(path, exchange.Options{IgnoreCodes: true, Certificates: w.HoldsCertificates()}) {
 		return err == nil
 	}
 	return false

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"icdesk/classifier"
-	"icdesk/classifier/source"
 	"icdesk/classifier/mortality"
+	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -19,6 +19,7 @@ type Advice struct {
 	Suppressed  []Suppressed
 	// Certificate is set for a death certificate: its coded lines, and the steps to the first suggestion.
 	Certificate *mortality.Certificate
+	Tumours     []Tumour
 }
 
 // Suggestion is a ranked code, with what the code book says of it.
@@ -91,18 +92,19 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 	book, covered := w.Shelf().For(r.Date)
 	advice := Advice{Edition: book.Name, Covered: covered, Certificate: result.Certificate}
 	for _, s := range result.Suggestions {
-		titled := Suggestion{s, book.Title(s.Code), book.Standing(s.Code)}
+		titled := Suggestion{s, w.Title(r, s.Code), book.Standing(s.Code)}
 		if grouping := w.knowledge.Grouping(o.Target); grouping != nil {
 			titled.Title, titled.Standing = grouping.Title(s.Code), codebook.Valid
 		}
 		advice.Suggestions = append(advice.Suggestions, titled)
 	}
 	for _, s := range result.Suppressed {
-		advice.Suppressed = append(advice.Suppressed, Suppressed{s, book.Title(s.Code)})
+		advice.Suppressed = append(advice.Suppressed, Suppressed{s, w.Title(r, s.Code)})
 	}
 	for _, n := range result.Neighbours {
 		advice.Neighbours = append(advice.Neighbours, Neighbour{w.catalogue.summary(n.Key), n.Similarity, n.Codes})
 	}
+	advice.Tumours = w.tumoursOf(r, advice.Suggestions)
 	return advice, nil
 }
 

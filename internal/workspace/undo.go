@@ -12,7 +12,10 @@ import (
 // ErrNothingToUndo says that the coder has no action left to take back.
 var ErrNothingToUndo = errors.New("nothing to undo")
 
-var undoable = []Action{Accepted, AcceptedAll, Rejected, Replaced, Reordered, Held, Released, Finalised, Reopened, Corrected, SettingChosen, CauseChosen}
+var undoable = []Action{
+	Accepted, AcceptedAll, Rejected, Replaced, Reordered, Held, Released, Finalised, Reopened, Corrected, SettingChosen,
+	CauseChosen, SheetConfirmed, LineCoded, TumourConfirmed, TumourRemoved,
+}
 
 // Undo tells what was taken back, and the report as it is now.
 type Undo struct {

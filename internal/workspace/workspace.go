@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"icdesk/classifier"
+	"icdesk/classifier/oncology"
 	"icdesk/internal/codebook"
 	"icdesk/store"
 )
@@ -38,14 +39,16 @@ type Workspace struct {
 	plan      fitPlan
 	lists     classifier.Lists
 	knowledge *classifier.Knowledge
-	learner   *learner   // nil until first needed
-	catalogue *catalogue // nil until first needed
+	terms     []oncology.Term // of the imported ICD-O tables
+	learner   *learner        // nil until first needed
+	catalogue *catalogue      // nil until first needed
 
 	fitting    sync.Mutex // one fit at a time
 	background sync.WaitGroup
 	open       context.Context // ends on Close
 	closing    context.CancelFunc
 
+	known    atomic.Pointer[classifier.Knowledge] // knowledge, for what must not wait
 	customs  atomic.Pointer[Customs]
 	shelving sync.Mutex // one change of code books at a time
 	shelf    atomic.Pointer[codebook.Shelf]
@@ -116,6 +119,7 @@ func (w *Workspace) start(lib library, customs Customs) {
 	w.open, w.closing = context.WithCancel(context.Background())
 	w.shelf.Store(lib.shelve(w.settings.Classification))
 	w.customs.Store(&customs)
+	w.terms = lib.tumourTerms()
 	w.renewKnowledge()
 }
 
@@ -164,6 +168,11 @@ const (
 	Corrected   Action = "correct"
 
 	CauseChosen     Action = "choose underlying cause"
+	SheetConfirmed  Action = "confirm certificate"
+	LineCoded       Action = "code line"
+	BatchCoded      Action = "batch coding"
+	TumourConfirmed Action = "confirm tumour"
+	TumourRemoved   Action = "remove tumour"
 	SettingChosen   Action = "choose care setting"
 	CustomsChanged  Action = "change settings"
 	EditionImported Action = "import code book"

@@ -1,0 +1,205 @@
+package workspace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"icdesk/classifier"
+	"icdesk/classifier/oncology"
+	"icdesk/internal/codebook"
+	"icdesk/internal/report"
+	"icdesk/store"
+)
+
+// Tumour is one of a report's tumours: as a registrar confirmed it, or else as ICDesk reads it.
+type Tumour struct {
+	report.Tumour
+	Confirmed bool
+	Reading   classifier.TumourReading // zero for a confirmed one that ICDesk does not find in the text
+	Suggested report.Code              // the suggestion that is about it, if any
+
+	SiteTitle, MorphologyTitle string
+}
+
+// Behaviour is the digit after the slash of its morphology.
+func (t Tumour) Behaviour() oncology.Behaviour { return oncology.MorphologyOf(t.ICDO).Behaviour }
+
+// HoldsTumours reports whether the workspace's reports can have tumours.
+func (w *Workspace) HoldsTumours() bool { return w.settings.Profile == ReportProfile }
+
+// Oncology returns the vocabulary of tumours, with any imported terms. It does not wait for other work.
+func (w *Workspace) Oncology() *oncology.Reader { return w.known.Load().Oncology() }
+
+// TumourCode is the ICD-10 code that a tumour would have on a report.
+func (w *Workspace) TumourCode(r report.Report, o report.ICDO) report.Code {
+	return w.known.Load().TumourCode(r, o)
+}
+
+var neoplasms = codebook.Range{First: "C00", Last: "D49"}
+
+// tumoursOf spares the many reports in which no words point to a tumour a second reading.
+func (w *Workspace) tumoursOf(r report.Report, suggestions []Suggestion) []Tumour {
+	const faintest = 0.02
+	aboutTumour := func(code report.Code) bool { return neoplasms.Contains(code) || oncology.IsMorphology(code) }
+	if !w.HoldsTumours() || len(r.Tumours) == 0 && w.CareSetting(r) != report.CancerRegistry &&
+		!slices.ContainsFunc(slices.Concat(r.Codes, r.Rejected()), aboutTumour) &&
+		!slices.ContainsFunc(suggestions, func(s Suggestion) bool { return s.Probability >= faintest && aboutTumour(s.Code) }) {
+		return nil
+	}
+	var all []Tumour
+	left := slices.Clone(r.Tumours)
+	for _, reading := range w.known.Load().Tumours(r) {
+		t := Tumour{Tumour: report.Tumour{ICDO: reading.ICDO, Code: reading.Code}, Reading: reading}
+		if at := slices.IndexFunc(left, func(c report.Tumour) bool { return c.ICDO == reading.ICDO || c.Corrected == reading.ICDO }); at >= 0 {
+			t.Tumour, t.Confirmed = left[at], true
+			left = slices.Delete(left, at, at+1)
+		}
+		all = append(all, t)
+	}
+	for _, confirmed := range left {
+		all = append(all, Tumour{Tumour: confirmed, Confirmed: true})
+	}
+	for i, t := range all {
+		all[i].SiteTitle, all[i].MorphologyTitle = w.Oncology().SiteTitle(oncology.Site(t.Site)), w.Oncology().Title(report.Code(t.Morphology))
+	}
+	linkSuggestions(all, r, suggestions)
+	return all
+}
+
+// linkSuggestions pairs each tumour with its very code, or else with another of that category that is proposed or on the report.
+func linkSuggestions(tumours []Tumour, r report.Report, suggestions []Suggestion) {
+	likely := slices.Concat(r.Codes, Advice{Suggestions: suggestions}.Proposed())
+	for i, t := range tumours {
+		own := cmp.Or(t.Code, report.Code(oncology.MorphologyOf(t.ICDO).String()))
+		tumours[i].Suggested = own
+		if t.Confirmed || t.Code == "" || slices.Contains(likely, own) {
+			continue
+		}
+		for _, code := range likely {
+			if codebook.Category(code) == codebook.Category(own) && !slices.ContainsFunc(tumours, func(other Tumour) bool { return other.Code == code || other.Suggested == code }) {
+				tumours[i].Suggested = code
+				break
+			}
+		}
+	}
+}
+
+// Tumours lists a stored report's tumours, in the order of the text.
+func (w *Workspace) Tumours(key report.Key) (report.Report, []Tumour, error) {
+	r, err := w.Report(key)
+	if err != nil {
+		return r, nil, err
+	}
+	if !w.HoldsTumours() {
+		return r, nil, fmt.Errorf("only a workspace with the profile %s has tumours", ReportProfile)
+	}
+	advice, err := w.Suggest(r, classifier.Options{})
+	return r, advice.Tumours, err
+}
+
+// ConfirmTumour records a tumour in place of one that is read or confirmed; with no such one, it adds it.
+// Its ICD-10 code takes the place of the former. All that is one decision to undo.
+func (w *Workspace) ConfirmTumour(key report.Key, former, typed report.ICDO) (report.Report, error) {
+	seen, tumours, err := w.Tumours(key)
+	if err != nil {
+		return seen, err
+	}
+	facts, err := oncology.ParseICDO(typed)
+	if err != nil {
+		return seen, err
+	}
+	var old Tumour
+	if at := slices.IndexFunc(tumours, func(t Tumour) bool { return t.ICDO == cmp.Or(former, facts) }); at >= 0 {
+		old = tumours[at]
+	} else if former != (report.ICDO{}) {
+		return seen, fmt.Errorf("%s no longer has the tumour %s; look at its tumours again", seen.ID, former)
+	}
+	entry := w.entry(TumourConfirmed)
+	next := report.Tumour{ICDO: facts, Code: old.Code, Coder: entry.Coder, Time: entry.Time}
+	if facts != old.ICDO {
+		next.Code = w.TumourCode(seen, facts)
+	}
+	if read := cmp.Or(old.Reading.ICDO, old.Corrected); read != facts {
+		next.Corrected = read
+	}
+	entry.Code = next.Code
+	return w.change(key, entry, func(r *report.Report) error {
+		place := func(o report.ICDO) int {
+			return slices.IndexFunc(r.Tumours, func(t report.Tumour) bool { return t.ICDO == o })
+		}
+		switch at := place(old.ICDO); {
+		case r.Text != seen.Text:
+			return fmt.Errorf("the text of %s has changed; look at its tumours again", r.ID)
+		case at >= 0 && facts == old.ICDO:
+			return nil
+		case place(facts) >= 0:
+			return fmt.Errorf("%s has the tumour %s already", r.ID, facts)
+		case at >= 0:
+			r.Tumours[at] = next
+		default:
+			r.Tumours = append(r.Tumours, next)
+		}
+		if next.Code != "" {
+			followTumour(r, entry, old, next.Code, tumours)
+			r.Edition = w.Book(*r).Name
+		}
+		return w.work(r)
+	})
+}
+
+// followTumour puts a tumour's code on the report, and turns down those that it had, unless another tumour has them.
+func followTumour(r *report.Report, entry store.Entry, old Tumour, code report.Code, all []Tumour) {
+	verdict := report.Added
+	if code == old.Reading.Code {
+		verdict = report.Accepted
+	}
+	if !slices.Contains(r.Codes, code) {
+		if place := slices.Index(r.Codes, old.Suggested); place >= 0 {
+			r.Codes = slices.Insert(r.Codes, place, code)
+		}
+		words := report.Coding{Evidence: old.Reading.Evidence}.Clone().Evidence
+		for i := range words {
+			words[i].Code = code
+		}
+		r.Decide(decision(entry, code, verdict), words)
+	}
+	for _, former := range slices.Compact([]report.Code{old.Code, old.Suggested}) {
+		if former != "" && former != code && !slices.ContainsFunc(all, func(t Tumour) bool { return t.ICDO != old.ICDO && t.Code == former }) {
+			r.Decide(decision(entry, former, report.Rejected), nil)
+		}
+	}
+}
+
+func decision(entry store.Entry, code report.Code, verdict report.Verdict) report.Decision {
+	return report.Decision{Code: code, Verdict: verdict, Coder: entry.Coder, Time: entry.Time}
+}
+
+// RemoveTumour takes a confirmed tumour off a report, with its code unless another has that too.
+func (w *Workspace) RemoveTumour(key report.Key, which report.ICDO) (report.Report, error) {
+	entry := w.entry(TumourRemoved)
+	return w.change(key, entry, func(r *report.Report) error {
+		at := slices.IndexFunc(r.Tumours, func(t report.Tumour) bool { return t.ICDO == which })
+		if at < 0 {
+			return fmt.Errorf("the tumour %s is not confirmed on %s, so it is neither stored nor exported", which, r.ID)
+		}
+		code := r.Tumours[at].Code
+		r.Tumours = slices.Delete(r.Tumours, at, at+1)
+		if code != "" && !slices.ContainsFunc(r.Tumours, func(t report.Tumour) bool { return t.Code == code }) {
+			r.Decide(decision(entry, code, report.Rejected), nil)
+		}
+		return w.work(r)
+	})
+}
+
+// checkTumours advises where a code was replaced by one that its tumour does not lead to.
+func (w *Workspace) checkTumours(r report.Report) (findings []codebook.Finding) {
+	for _, t := range r.Tumours {
+		if due := w.TumourCode(r, t.ICDO); t.Code != "" && due != "" && codebook.Category(due) != codebook.Category(t.Code) {
+			findings = append(findings, codebook.Finding{
+				Codes: []report.Code{t.Code}, Message: fmt.Sprintf("The tumour %s leads to %s, but is coded %s. Correct one or the other.", t.ICDO, due, t.Code),
+			})
+		}
+	}
+	return findings
+}
