@@ -9,6 +9,7 @@ import (
 	"icdesk/classifier/knn"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
 
@@ -41,6 +42,9 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	neighbours := m.index.Nearest(bag, neighbourCount, r.Key)
 	if uses(Phrases) {
 		setting := cmp.Or(r.Setting, m.Setting, report.Outpatient)
+		if m.Aim == fusion.MissNone && edition.Classification == codebook.None {
+			setting = report.Triage
+		}
 		phrase.Finder{Book: m.books[edition](), Memory: m.memory, Rules: m.rules, Setting: setting}.Nominate(d, c.Candidates)
 		if labelsAreMorphologies(edition, neighbours) {
 			m.nominateMorphologies(d, c, setting)

@@ -13,6 +13,7 @@ import (
 const (
 	// Every proposal is listed, and runners-up fill the list to this length.
 	shownSuggestions = 12
+	shownInTriage    = 5
 	askedSuggestions = 200
 )
 
@@ -60,8 +61,12 @@ func adviceOn(w *workspace.Workspace, r report.Report) (advice, error) {
 	}
 	a := advice{Advice: all, ready: true, text: r.Text}
 	a.Suggestions = nil
+	shown := shownSuggestions
+	if w.Settings().Profile == workspace.TriageProfile {
+		shown = shownInTriage
+	}
 	for rank, s := range all.Suggestions {
-		if s.Proposed || rank < shownSuggestions {
+		if s.Proposed || rank < shown {
 			a.Suggestions = append(a.Suggestions, s)
 		}
 	}

@@ -36,6 +36,7 @@ type bookScreen struct {
 
 	search    *field
 	edition   *widget.Select
+	editions  *button
 	tabs      *fyne.Container
 	tree      *tree
 	empty     *emptyState
@@ -60,12 +61,13 @@ func newBookScreen(d *desk) *bookScreen {
 			b.load(book, b.selected())
 		}
 	})
+	b.editions = newButton("Editions…", nil, d.showEditions)
 	b.back = newButton("Back", theme.NavigateBackIcon(), b.goBack).quiet()
 	b.add = newButton("Add to this report", theme.ContentAddIcon(), b.addSelected).primary()
 
 	top := container.NewBorder(nil, nil,
 		across(newButton("Desk", theme.NavigateBackIcon(), b.close), newText("Code book", theme.SizeNameSubHeadingText, colorText).bold().uncut()),
-		across(atLeast(280, 0, b.edition), newButton("Editions…", nil, d.showEditions)))
+		across(atLeast(280, 0, b.edition), b.editions))
 	head := column(0, inset(2, 4, atLeast(0, 36, b.tabs)), widget.NewSeparator(), inset(6, gap, b.search))
 	// The head comes first, so that Tab goes from the search to the lines, and on to the notes.
 	lines := card(container.New(layout.NewBorderLayout(head, nil, nil, nil), head, inset(4, 4, b.tree.list), b.empty.Container))
@@ -83,6 +85,7 @@ func (b *bookScreen) open(book *codebook.Book, at codebook.Range, replacing repo
 		d.leftFocus = d.window.Canvas().Focused()
 	}
 	b.shown, b.replacing = true, replacing
+	b.editions.SetText(d.worded("Editions…"))
 	d.show(facts(d.name(), "Code book"), b.view, b.search)
 	b.load(book, at)
 }
@@ -159,7 +162,7 @@ func (b *bookScreen) turnTo(part int) {
 		b.search.SetPlaceHolder("Search the " + string(b.contents.index(part).Kind))
 	}
 	b.tree.load(b.contents.levels[part])
-	b.empty.showIf(len(b.tree.rows) == 0, "This workspace has no list of labels", "Import a CSV or Excel list under Editions.")
+	b.empty.showIf(len(b.tree.rows) == 0, "This workspace has no list of labels", "Import a CSV or Excel list under Lists of labels.")
 }
 
 // turnBy goes to another part, and takes the search along.

@@ -77,10 +77,13 @@ func (b *bookScreen) describeHeading(line int) []passage {
 			return "Chapter " + group.Chapter
 		}
 		return c.outline[above].String()
-	}),
-		passage{phrases: []phrase{strong(c.printed(heading))}, size: theme.SizeNameHeadingText, above: 2},
-		passage{phrases: []phrase{plain(heading.Title)}, size: theme.SizeNameSubHeadingText},
-		passage{phrases: b.standing(heading), size: sizeSmall, above: 4})
+	}), passage{phrases: []phrase{strong(c.printed(heading))}, size: theme.SizeNameHeadingText, above: 2})
+	if heading.Title != heading.String() {
+		passages = append(passages, passage{phrases: []phrase{plain(heading.Title)}, size: theme.SizeNameSubHeadingText})
+	}
+	if c.Classification != codebook.None {
+		passages = append(passages, passage{phrases: b.standing(heading), size: sizeSmall, above: 4})
+	}
 	if entry, _ := c.Lookup(heading.First); heading.Group == nil {
 		passages = append(passages, describeNames(entry)...)
 	}

@@ -94,13 +94,16 @@ func (d *desk) pickCode(q codeQuestion) {
 
 func (p *codePicker) newRow() (fyne.CanvasObject, func(int)) {
 	code, title, remark := body("").bold(), body("").wrapped(2).midway(), small("").uncut()
-	return line(atLeast(84, 0, code), title, remark), func(i int) {
+	place := atLeast(84, 0, code)
+	return line(place, title, remark), func(i int) {
 		entry := p.found[i]
-		code.set(string(entry.Code))
-		title.set(p.desk.titleIn(p.report, entry.Code))
+		p.desk.showCode(p.report, entry.Code, code, title)
+		setVisible(place, code.content != "")
 		switch {
 		case slices.Contains(p.report.Codes, entry.Code):
 			remark.set("On the report")
+		case entry.Title == "" && p.desk.ownLabels():
+			remark.set("A new label")
 		case entry.Title != "" && !entry.Billable:
 			remark.set("Incomplete code")
 		default:
@@ -118,6 +121,8 @@ func (p *codePicker) find(pause time.Duration, then func()) {
 			return p.desk.workspace.SearchCodes(book, typed, pickerLimit)
 		case p.offers != nil:
 			return p.offers(book)
+		case book.Classification == codebook.None:
+			return book.Entries, nil
 		}
 		return nil, nil
 	}, func(found []codebook.Entry, err error) {
@@ -129,6 +134,8 @@ func (p *codePicker) find(pause time.Duration, then func()) {
 		switch {
 		case err != nil:
 			p.empty.showIf(true, "The search failed", sentence(err))
+		case blank && p.desk.ownLabels():
+			p.empty.showIf(len(found) == 0, "Search the labels", "Type the start of one, or a new label.")
 		case blank:
 			p.empty.showIf(len(found) == 0, "Search "+book.Name, "Type a code, words of its title, or an everyday name.")
 		default:

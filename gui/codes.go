@@ -53,18 +53,22 @@ func newCodesPane(d *desk) *codesPane {
 
 func (p *codesPane) newRow() (fyne.CanvasObject, func(int)) {
 	d, place, code, title := p.desk, small(""), body("").bold(), body("")
-	remove := newChip("Remove", func() { d.remove(report.Code(code.content)) })
+	var own report.Code
+	remove := newChip("Remove", func() { d.remove(own) })
 	remark := small("").bold().uncut()
-	return line(container.NewHBox(atLeast(14, 0, place), atLeast(72, 22, d.codeLink(code))), title, across(remark, remove)), func(i int) {
-		own := d.report.Codes[i]
+	link := atLeast(72, 22, d.codeLink(code))
+	return line(container.NewHBox(atLeast(14, 0, place), link), title, across(remark, remove)), func(i int) {
+		own = d.report.Codes[i]
 		place.set(strconv.Itoa(i + 1))
-		code.set(string(own))
-		title.set(d.title(own))
+		d.showCode(d.report, own, code, title)
+		setVisible(link, code.content != "")
 		switch {
 		case d.checks.faulty(own):
 			remark.setIn("Error", theme.ColorNameError)
 		case d.report.WordsChanged(own):
 			remark.setIn("Words changed", colorWarning)
+		case i == 0 && d.workspace.Settings().TakesComplaints():
+			remark.setIn("main", colorAccent)
 		case i == 0:
 			remark.setIn(d.workspace.CareSetting(d.report).Lead(), colorAccent)
 		default:

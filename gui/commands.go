@@ -65,7 +65,7 @@ func reportCommands() []command {
 		{"Hold report…", ctrlShift(fyne.KeyH), reportOpen, onDesk((*desk).askHold)},
 		{"Release report", ctrlShift(fyne.KeyX), reportIs(report.Held), onDesk((*desk).release)},
 		{},
-		{settingCommand, ctrlShift(fyne.KeyS), reportOpen, onDesk((*desk).askCareSetting)},
+		{settingCommand, ctrlShift(fyne.KeyS), hasCareSetting, onDesk((*desk).askCareSetting)},
 		{"Find", ctrl(fyne.KeyF), inWorkspace, onDesk((*desk).find)},
 	}
 }
@@ -162,6 +162,10 @@ func inBook(s *shell) bool       { return inWorkspace(s) && s.desk.book.shown }
 func atDesk(s *shell) bool       { return inWorkspace(s) && s.window.Content() == s.desk.screen }
 func reportOpen(s *shell) bool   { return atDesk(s) && s.desk.editable() }
 func codeSelected(s *shell) bool { return atDesk(s) && s.desk.onCode() }
+
+func hasCareSetting(s *shell) bool {
+	return reportOpen(s) && !s.desk.workspace.Settings().TakesComplaints()
+}
 
 func reportIs(status report.Status) func(*shell) bool {
 	return func(s *shell) bool { return atDesk(s) && s.desk.report.Status == status && s.desk.draft.holds == 0 }

@@ -21,7 +21,7 @@ import (
 
 // showEditions lists the loaded editions, the newest first.
 func (d *desk) showEditions() {
-	m, shelf := d.newModal("Editions", "Close"), d.workspace.Shelf()
+	m, shelf := d.newModal(d.worded("Editions"), "Close"), d.workspace.Shelf()
 	books := slices.Clone(shelf.Books())
 	slices.Reverse(books)
 	read := func(i int) {
@@ -62,12 +62,16 @@ func (d *desk) showEditions() {
 			makeDefault(i)
 		}
 	}
-	m.offer("Import an edition…", func() {
+	m.offer(d.worded("Import an edition…"), func() {
 		m.close()
 		d.chooseEdition()
 	})
-	m.show(column(0, paragraph("A report uses the edition in force on its date. The default serves reports that are undated, or that no edition covers."),
-		inset(4, gap, atLeast(800, 220, card(inset(4, 4, rows)))), inset(0, gap, small("Enter opens an edition · D makes it the default"))), rows)
+	about := "A report uses the edition in force on its date. The default serves reports that are undated, or that no edition covers."
+	if d.ownLabels() {
+		about = "Reports use the default list. To change a list, import its file again."
+	}
+	m.show(column(0, paragraph(about),
+		inset(4, gap, atLeast(800, 220, card(inset(4, 4, rows)))), inset(0, gap, small("Enter opens one · D makes it the default"))), rows)
 }
 
 // shelfChanged brings everything on screen under the editions as they are now.
@@ -82,20 +86,27 @@ func (d *desk) shelfChanged() {
 	}
 }
 
-func (d *desk) chooseEdition() { d.askForEdition("Import an edition", "Cancel", "") }
+func (d *desk) chooseEdition() { d.askForEdition(d.worded("Import an edition"), "Cancel", "") }
 
 // offerEdition greets a new workspace.
 func (d *desk) offerEdition() {
+	title := "Import your code book"
 	why := "This workspace starts with " + d.workspace.Shelf().Default().Name +
 		", which has titles only. The official edition adds today's codes, the notes behind the coding checks, and an index that improves suggestions.\n"
-	if d.workspace.Settings().Classification == codebook.None {
-		why = "ICDesk learns your labels from coded reports. If you have a list of them, it can start from that.\n"
+	if d.workspace.Settings().TakesComplaints() {
+		title, why = "Import your presenting complaints", "With your list, ICDesk proposes complaints from the first note on. It also learns them from coded notes.\n"
+	} else if d.ownLabels() {
+		title, why = "Import your labels", "ICDesk learns your labels from coded reports. If you have a list of them, it can start from that.\n"
 	}
-	d.askForEdition("Import your code book", "Later", why)
+	d.askForEdition(title, "Later", why)
 }
 
 func (d *desk) askForEdition(title, wayOut, why string) {
-	about := column(0, paragraph(why+"Choose the publisher's zip, file or folder, or a CSV or Excel list. You can also drop it on the window at any time."))
+	what := "Choose the publisher's zip, file or folder, or a CSV or Excel list."
+	if d.ownLabels() {
+		what = "Choose a CSV or Excel file with one in each row and, if you like, a column of synonyms."
+	}
+	about := column(0, paragraph(why+what+" You can also drop it on the window at any time."))
 	if address := d.workspace.Settings().Classification.PublisherPage(); address != "" {
 		link := newButton(address, theme.DownloadIcon(), func() { d.browse(address) }).quiet()
 		about.Add(inset(0, gap, across(small("Publisher's page").bold().uncut(), link)))

@@ -129,5 +129,5 @@ func (d *desk) tellSelected() {
 	if at := indexOf(d.suggestions.rows, d.selected); at != noRow {
 		s = d.suggestions.rows[at]
 	}
-	d.status.describe(facts(string(d.selected), d.title(d.selected), s.warning, s.origin, s.words))
+	d.status.describe(facts(slices.Compact([]string{string(d.selected), d.title(d.selected), s.warning, s.origin, s.words})...))
 }

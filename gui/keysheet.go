@@ -33,12 +33,12 @@ var markKeys = keyGroup{"Marked words", [][2]string{
 }}
 
 // keyGroups lists every key that the desk answers to.
-func keyGroups() (groups []keyGroup) {
+func (s *shell) keyGroups() (groups []keyGroup) {
 	for _, menu := range commandTable() {
 		group := keyGroup{heading: menu.menu}
 		for _, c := range menu.commands {
 			if c.shortcut != nil {
-				group.keys = append(group.keys, [2]string{strings.TrimSuffix(c.label, "…"), spellShortcut(c.shortcut)})
+				group.keys = append(group.keys, [2]string{strings.TrimSuffix(s.worded(c.label), "…"), spellShortcut(c.shortcut)})
 			}
 		}
 		groups = append(groups, group)
@@ -65,7 +65,7 @@ func spellShortcut(shortcut fyne.Shortcut) string {
 
 // showKeys shows the help sheet, in as many columns as the window has room for.
 func (s *shell) showKeys() {
-	groups, lines := keyGroups(), 0
+	groups, lines := s.keyGroups(), 0
 	for _, g := range groups {
 		lines += len(g.keys) + 2
 	}

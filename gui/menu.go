@@ -45,6 +45,9 @@ func (s *shell) refreshMenu() {
 		if disabled := !entry.possible(s); disabled != entry.item.Disabled {
 			entry.item.Disabled, changed = disabled, true
 		}
+		if label := s.worded(entry.label); label != entry.item.Label {
+			entry.item.Label, changed = label, true
+		}
 	}
 	if changed {
 		s.menu.main.Refresh()

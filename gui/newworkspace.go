@@ -45,13 +45,16 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 	browse := func() {
 		s.browseFolder(func(parent string) { f.folder.SetText(filepath.Join(parent, filepath.Base(f.folder.Text))) })
 	}
+	books := newChoice(codebook.Classifications, codebook.Classification.String, &f.settings.Classification)
+	profiles := newChoice(workspace.Profiles, spelled, &f.settings.Profile)
+	f.suitTriage(profiles, books)
 	f.screen = frontPage("New workspace", "One folder, for one language and one code book.",
 		labelled("Folder (new or empty)", withBrowse(f.folder, browse)),
 		container.NewGridWithColumns(2,
 			labelled("Language of the reports", newChoice(analysis.Languages, analysis.Language.Name, &f.settings.Language)),
-			labelled("Code book", newChoice(codebook.Classifications, codebook.Classification.String, &f.settings.Classification))),
+			labelled("Profile", profiles)),
 		container.NewGridWithColumns(2,
-			labelled("Profile", newChoice(workspace.Profiles, spelled, &f.settings.Profile)),
+			labelled("Code book", books),
 			labelled("Care setting, for uncertain diagnoses", newChoice(report.CareSettings, spelled, &f.care))),
 		container.NewGridWithColumns(2, labelled("Passphrase", f.passphrase), labelled("The same again", f.again)),
 		small("Keep the passphrase safe. Without it, nobody can open the workspace."),
@@ -59,6 +62,20 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 		s.formEnd(f.problem, newButton("Create", nil, f.create).primary()),
 	)
 	return f
+}
+
+// suitTriage makes own labels the code book for as long as the profile is triage. The user may still choose another.
+func (f *workspaceForm) suitTriage(profiles, books *dropdown) {
+	choose, before := profiles.OnChanged, books.Selected
+	profiles.OnChanged = func(name string) {
+		was := f.settings
+		if choose(name); was.TakesComplaints() && !f.settings.TakesComplaints() {
+			books.SetSelected(before)
+		} else if was.Profile != workspace.TriageProfile && f.settings.Profile == workspace.TriageProfile {
+			before = books.Selected
+			books.SetSelected(codebook.None.String())
+		}
+	}
 }
 
 func (f *workspaceForm) show() { f.shell.show("New workspace", f.screen, f.folder) }

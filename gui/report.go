@@ -71,7 +71,7 @@ func (p *reportPane) refresh() {
 	p.holdNote.set(r.HoldNote)
 	p.refreshState()
 	setVisible(p.editor, r.Key != 0)
-	setVisible(p.setting, r.Key != 0)
+	setVisible(p.setting, r.Key != 0 && !d.workspace.Settings().TakesComplaints())
 	setVisible(p.holdBar, r.Status == report.Held)
 	setVisible(p.failureBar, d.draft.failure != nil)
 }

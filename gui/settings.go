@@ -107,7 +107,11 @@ func (s *settingsScreen) load() {
 		box.Selected = box.Options[max(at, 0)]
 		box.Refresh()
 	}
-	s.careHint.set(careSettingHints[s.customs.Setting])
+	if s.careHint.set(careSettingHints[s.customs.Setting]); d.workspace.Settings().TakesComplaints() {
+		s.care.Selected = spelled(report.Triage)
+		s.care.Disable()
+		s.careHint.set("A suspected condition counts as a complaint, and a denied one does not.")
+	}
 	s.abbreviations.load()
 	s.phrases.load()
 }

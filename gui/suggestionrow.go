@@ -35,8 +35,9 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 		} else if s.proposed {
 			mark = colorAccent
 		}
-		code.setIn(string(s.code), ink)
-		told.title.setIn(d.title(s.code), ink)
+		d.showCode(d.report, s.code, code, told.title)
+		code.setIn(code.content, ink)
+		told.title.setIn(told.title.content, ink)
 		percent.setIn(s.percent, mark)
 		rank.setIn(s.rank, mark)
 		if told.words.setIn(s.words, colorMuted); s.wordless && s.proposed {

@@ -107,7 +107,7 @@ func (r *Rules) concernsAnyone(code report.Code) bool {
 }
 
 func (r *Rules) codesUncertain(code report.Code, a analysis.Assertion, setting report.CareSetting) bool {
-	if r.is(statesSuspicion, code) {
+	if setting == report.Triage || r.is(statesSuspicion, code) {
 		return true
 	}
 	if a.Has(analysis.Queried) || r.is(confirmedOnly, code) {

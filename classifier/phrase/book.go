@@ -40,6 +40,7 @@ func NewBook(edition *codebook.Book, language analysis.Language, reader func() *
 		b.wording = newWording(language, reader())
 	}
 	b.addTitles()
+	b.addLabels(language)
 	b.addInjuries()
 	b.addVocabulary()
 	b.addIndexes()

@@ -50,6 +50,11 @@ func runInit(cmd *cobra.Command, dir string, o initOptions) (err error) {
 		return errors.Join(err, w.Close())
 	}
 	tell(cmd, "Created %s. Code book: %s.", dir, w.Shelf().Default().Name)
+	if o.settings.TakesComplaints() {
+		tell(cmd, "Load your list of presenting complaints, as CSV or Excel, with 'codebook import'.")
+	} else if o.settings.Profile == workspace.TriageProfile {
+		tell(cmd, "For your own list of presenting complaints in place of ICD codes, create it with --codebook none.")
+	}
 	if page := o.settings.Classification.PublisherPage(); page != "" {
 		tell(cmd, "That has titles only. Get your edition from %s and load it with 'codebook import'.", page)
 	}

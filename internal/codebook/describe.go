@@ -29,6 +29,11 @@ func (e *Edition) HasNotes() bool {
 
 // Contents lists what the edition holds.
 func (b *Book) Contents() string {
+	if b.Classification == None && len(b.Entries) == 0 {
+		return "whatever labels the history holds"
+	} else if b.Classification == None {
+		return message.NewPrinter(language.English).Sprintf("%d labels", len(b.Entries))
+	}
 	billable := 0
 	for _, entry := range b.Entries {
 		if entry.Billable {

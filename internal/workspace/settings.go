@@ -31,6 +31,11 @@ type Settings struct {
 	Sample         bool                    `json:"sample,omitempty"` // holds only fictitious reports
 }
 
+// TakesComplaints reports whether the labels are a triage desk's own. No care setting applies to them.
+func (s Settings) TakesComplaints() bool {
+	return s.Profile == TriageProfile && s.Classification == codebook.None
+}
+
 const settingsDocument store.Document[Settings] = "settings"
 
 func (s Settings) withDefaults() (Settings, error) {
