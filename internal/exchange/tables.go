@@ -147,8 +147,10 @@ func (r *tableReader) join(row table.Row, above *group, seed maphash.Seed) *grou
 	}
 	key := r.groupKey(row)
 	first := r.groups[key]
-	// Under merged cells, further codes have neither id nor text. With no id column, that is a report that lacks its text.
-	if _, hasIDs := r.single[idField]; hasIDs && r.cell(row, idField).trimmed() == "" && own.text == 0 && len(own.codes) > 0 {
+	// Under merged cells, further codes have neither id nor text. With no id column, that is a report
+	// that lacks its text, unless it repeats the patient of the row above.
+	samePatient := above != nil && own.patient != "" && own.patient == above.patient
+	if _, hasIDs := r.single[idField]; (hasIDs || samePatient) && r.cell(row, idField).trimmed() == "" && own.text == 0 && len(own.codes) > 0 {
 		first = above
 	}
 	switch {
