@@ -114,13 +114,14 @@ func (c *Case) markNeedless() {
 		if x := &diagnosis.Features; diagnosis.Reason != "" || x[source.PhraseScore] < 0.6 || x[source.IsHistorical] > 0 {
 			continue
 		}
+		needless := c.Rules.Needless(diagnosis.Code)
 		concludes := diagnosis.Features[source.ConclusionScore] > 0.5 && c.Rules.Concludes(diagnosis.Code)
 		for _, other := range c.List {
 			x := &other.Features
 			if x[source.PhraseScore] <= 0.1 || other == diagnosis {
 				continue
 			}
-			if c.Rules.Needless(other.Code, diagnosis.Code) || concludes && x[source.ConclusionScore] < 0.1 && c.Rules.IsComplaint(other.Code) {
+			if needless(other.Code) || concludes && x[source.ConclusionScore] < 0.1 && c.Rules.IsComplaint(other.Code) {
 				x[source.Needless] = 1
 			}
 		}

@@ -26,18 +26,27 @@ func (r *Rules) Conflict(a, b report.Code) bool {
 	})
 }
 
-// Needless reports whether a present diagnosis makes a code needless: one of its routine
+// Needless returns a test of whether a present diagnosis makes a code needless: one of its routine
 // symptoms, or the symptom or unspecified form that it Conflicts with.
-func (r *Rules) Needless(code, diagnosis report.Code) bool {
-	if code == diagnosis {
-		return false
+func (r *Rules) Needless(diagnosis report.Code) func(report.Code) bool {
+	var routine []codebook.Range
+	for _, rule := range r.needless {
+		if codebook.InAny(rule.these, diagnosis) {
+			routine = append(routine, rule.those...)
+		}
 	}
-	if slices.ContainsFunc(r.needless, func(rule conflictRule) bool { return rule.forbids(diagnosis, code) }) {
-		return true
+	var conflicts []conflictRule
+	for _, rule := range r.conflicts {
+		if codebook.InAny(rule.those, diagnosis) {
+			conflicts = append(conflicts, rule)
+		}
 	}
-	return (code[0] == 'R' || code[len(code)-1] == '9') && slices.ContainsFunc(r.conflicts, func(rule conflictRule) bool {
-		return rule.forbids(code, diagnosis) && !rule.forbids(diagnosis, code) && (code[0] == 'R' || codebook.Category(code) == codebook.Category(diagnosis))
-	})
+	return func(code report.Code) bool {
+		vague := code[0] == 'R' || code[len(code)-1] == '9' && codebook.Category(code) == codebook.Category(diagnosis)
+		return code != diagnosis && (codebook.InAny(routine, code) || vague && slices.ContainsFunc(conflicts, func(rule conflictRule) bool {
+			return codebook.InAny(rule.these, code) && !rule.forbids(diagnosis, code)
+		}))
+	}
 }
 
 func (rule conflictRule) forbids(a, b report.Code) bool {
