@@ -124,7 +124,6 @@ func viewCommands() []command {
 		{"Overview", ctrlShift(fyne.KeyO), inWorkspace, onDesk((*desk).showOverview)},
 		{"Second look", ctrlShift(fyne.KeyL), inWorkspace, onDesk((*desk).showSecondLook)},
 		{"Evaluate", ctrlShift(fyne.KeyV), inWorkspace, onDesk((*desk).showEvaluate)},
-		{"The kNN theses", nil, inWorkspace, onDesk((*desk).showSweep)},
 		{},
 		{"Show or hide “Not suggested”", ctrl(fyne.KeyL), atDesk, onDesk(func(d *desk) { d.suggestions.toggleAside() })},
 		{"Similar: only this code, or all", ctrlShift(fyne.KeyM), atDesk, onDesk(func(d *desk) { d.similar.toggleNarrow() })},

@@ -63,4 +63,11 @@ func TestEvaluateByKeyboard(t *testing.T) {
 	}
 	s.tap("Sweep")
 	s.sees("overlap2")
+
+	s.tap("Lists…")
+	s.window.Canvas().FocusNext()
+	s.press(fyne.KeyReturn)
+	s.write(s.save("keywords.csv", "code,keyword\nR50.9,fever\nR05.9,cough\n"))
+	s.press(fyne.KeyReturn)
+	s.sees("2 lines")
 }

@@ -90,14 +90,3 @@ func (l *methodList) edit(at int) {
 		l.list.takeFocus()
 	})
 }
-
-// showLists offers the tables that only the theses' methods read.
-func (d *desk) showLists() {
-	cards := column(gap)
-	for _, kind := range workspace.ListKinds {
-		c := newListCard(d, kind)
-		c.change(func() error { return nil })
-		cards.Add(c.view)
-	}
-	d.newModal("Lists for the theses' methods", "Close").show(inset(gap, gap, cards), nil)
-}

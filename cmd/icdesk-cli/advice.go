@@ -143,6 +143,14 @@ func printable(text string) string {
 	}, text)
 }
 
+// titleBeside leaves out a title that only repeats a label.
+func titleBeside(code report.Code, title string) string {
+	if title == string(code) {
+		return ""
+	}
+	return printable(title)
+}
+
 func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s (%s)\n", printable(r.ID), a.Edition)
@@ -169,10 +177,10 @@ func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
 		if s.Standing != codebook.Valid {
 			support += " (" + string(s.Standing) + ")"
 		}
-		fmt.Fprintf(table, "  %s\t%3d%%\t%s\t%s\t%s\n", printable(string(s.Code)), s.Percent(), mark, printable(s.Title), support)
+		fmt.Fprintf(table, "  %s\t%3d%%\t%s\t%s\t%s\n", printable(string(s.Code)), s.Percent(), mark, titleBeside(s.Code, s.Title), support)
 	}
 	for _, s := range a.Suppressed {
-		fmt.Fprintf(table, "  %s\t\t%s\t%s\t%q\n", printable(string(s.Code)), s.Reason, printable(s.Title), firstWords(r, s.Evidence))
+		fmt.Fprintf(table, "  %s\t\t%s\t%s\t%q\n", printable(string(s.Code)), s.Reason, titleBeside(s.Code, s.Title), firstWords(r, s.Evidence))
 	}
 	if err := table.Flush(); err != nil {
 		return err

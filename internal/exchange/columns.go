@@ -145,6 +145,9 @@ func newLayout(t table.Table, o Options) (layout, error) {
 	}
 	l.takeLines(fields)
 	sortOutDiagnoses(t, fields, o.Labels)
+	if o.Listed != nil && named[codesField] == nil {
+		findListed(t, fields, o.Listed, named[textField])
+	}
 	l.text = firstNotEmpty(named[textField], columnsOf(fields, textField, sectionField), columnsOf(fields, descriptionField))
 	if l.lines != nil {
 		l.addLowestLine(fields)

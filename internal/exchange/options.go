@@ -16,6 +16,8 @@ type Options struct {
 	Labels bool
 	// Certificates lets a table have a column for each line of a death certificate.
 	Certificates bool
+	// Listed tells the labels on the workspace's own list, by which their column is known whatever its header. It may be nil.
+	Listed func(string) bool
 	// IgnoreCodes skips codes, evidence, decisions and status.
 	IgnoreCodes bool
 	// FinalCodes makes history of the diagnosis codes in HL7, FHIR and CDA, which are otherwise provisional.

@@ -72,6 +72,9 @@ func (w *Workspace) work(r *report.Report) error {
 
 // ParseCode understands a code of this workspace however it is typed.
 func (w *Workspace) ParseCode(typed string) (report.Code, error) {
+	if complaint, listed := w.listedComplaint(typed); listed {
+		return complaint, nil
+	}
 	return w.settings.Classification.ParseCode(typed)
 }
 

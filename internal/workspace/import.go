@@ -57,6 +57,7 @@ type Progress func(done float64)
 // ReadOptions completes o with what the workspace knows about its codes.
 func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
 	o.ParseCode, o.Labels = w.ParseCode, w.settings.Classification == codebook.None
+	o.Listed = w.isComplaint
 	o.Certificates = w.HoldsCertificates()
 	return o
 }

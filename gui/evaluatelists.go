@@ -1,15 +1,30 @@
 package gui
 
 import (
+	"context"
 	"errors"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"icdesk/internal/exchange"
+	"icdesk/internal/safefile"
 	"icdesk/internal/workspace"
 )
+
+// showLists offers the tables that only the theses' methods read.
+func (d *desk) showLists() {
+	cards := column(gap)
+	for _, kind := range workspace.ListKinds {
+		c := newListCard(d, kind)
+		c.change(func() error { return nil })
+		cards.Add(c.view)
+	}
+	d.newModal("Lists for the theses' methods", "Close").show(inset(gap, gap, cards), nil)
+}
 
 // listCard loads, saves and clears one of the lists that the theses' methods read.
 type listCard struct {
@@ -64,5 +79,25 @@ func (c *listCard) changeOr(work func() error, failed func(error)) {
 				failed(err)
 			}
 		}
+	})
+}
+
+// saveCSV asks where to write a file, and before it replaces one.
+func (d *desk) saveCSV(title, name string, fill func(io.Writer) error) {
+	write := func(path string) {
+		d.withProgress(title, func(context.Context, workspace.Progress) error { return safefile.Write(path, fill) }, func(err error) {
+			if err != nil {
+				d.showError("Nothing was saved", err)
+			}
+		})
+	}
+	browse := func(chosen func(string)) { d.browseFolder(func(folder string) { chosen(filepath.Join(folder, name)) }) }
+	d.newModal(title, "Cancel").askPath(paragraph("Name a file, such as "+name+"."), "Save", browse, func(path string) {
+		d.afterSaving(func(error) func() {
+			if _, err := os.Stat(path); err != nil {
+				return func() { write(path) }
+			}
+			return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", func() { write(path) }) }
+		})
 	})
 }
