@@ -19,6 +19,9 @@ func (k *Knowledge) selects() bool {
 	return k.Certificates && k.Shelf.Default().Classification != codebook.None
 }
 
+// selects is false for a single source, which ranks a certificate as it would any report.
+func (m *Model) selects() bool { return m.only == "" && m.Knowledge.selects() }
+
 func (k *Knowledge) coder(date report.Date) *mortality.Coder {
 	edition, _ := k.Shelf.For(date)
 	return k.coders[edition]()
@@ -29,11 +32,11 @@ func (m *Model) nominateCauses(r report.Report) (*mortality.Death, *fusion.Case)
 	edition, _ := m.Shelf.For(r.Date)
 	death := m.coder(r.Date).Read(r.Text)
 	c := &fusion.Case{
-		Candidates: m.practice.Nominate(death, r), Report: r, Book: edition, Rules: m.rules, History: m.memory,
+		Candidates: m.practice.Nominate(death, r), Report: r, Book: edition, Rules: m.rules,
 		Complete: func(code report.Code) report.Code { return m.books[edition]().Complete(code, nil) },
 	}
 	for _, candidate := range c.List {
-		candidate.Features[source.CodeFrequency] = float32(m.memory.Reports(candidate.Code)) / float32(max(1, m.memory.Lessons()))
+		candidate.Features[source.CodeFrequency] = m.calendar.Share(candidate.Code)
 	}
 	m.calendar.Score(r.Date, c.Candidates)
 	return death, c
@@ -129,7 +132,7 @@ func withLineCodes(others []Suggestion, death *mortality.Death, result Result) [
 	return others
 }
 
-// fitCauses fits the ranker on underlying causes. Only the practice need forget a fold, since the other sources have no say.
+// fitCauses fits the ranker on underlying causes.
 func (f *fitting) fitCauses(ctx context.Context) error {
 	trials := slices.DeleteFunc(f.trials, func(t trial) bool { return t.report.Underlying == "" })
 	if len(trials) < leastCauses {

@@ -55,25 +55,30 @@ type trial struct {
 
 // Fit returns a new model of a history. The same history gives the same model.
 func Fit(ctx context.Context, k *Knowledge, history History, progress func(done float64)) (*Model, error) {
-	go k.Prepare()
-	f := &fitting{Model: New(k), count: history.Count, perCode: map[report.Code]int{}}
+	m := New(k)
+	return m, m.fitOn(ctx, history, progress)
+}
+
+func (m *Model) fitOn(ctx context.Context, history History, progress func(done float64)) error {
+	go m.Prepare()
+	f := &fitting{Model: m, count: history.Count, perCode: map[report.Code]int{}}
 	var batch []report.Report
 	for r, err := range history.Reports {
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if batch = append(batch, r); len(batch) == fitBatch {
 			if err := f.take(ctx, batch); err != nil {
-				return nil, err
+				return err
 			}
 			batch = batch[:0]
 			progress(0.5 * float64(f.seen) / float64(f.count))
 		}
 	}
 	if err := f.take(ctx, batch); err != nil {
-		return nil, err
+		return err
 	}
-	return f.Model, f.fit(ctx, func(done float64) { progress(0.5 + done/2) })
+	return f.fit(ctx, func(done float64) { progress(0.5 + done/2) })
 }
 
 // take learns a batch, and keeps an evenly spread share of it for fitting.
@@ -83,21 +88,24 @@ func (f *fitting) take(ctx context.Context, batch []report.Report) error {
 		return err
 	}
 	for _, l := range lessons {
-		f.seen, f.tokens = f.seen+1, f.tokens+len(l.Tokens)
+		if f.seen++; l.Document != nil {
+			f.tokens += len(l.Tokens)
+		}
 	}
 	allTokens := float64(f.tokens+1) / float64(f.seen+1) * float64(f.count)
 	first, kept := len(f.examples), []lesson(nil)
 	for i, l := range lessons {
 		f.machineDebt += min(1, machineTokens/allTokens)
 		f.rankerDebt += min(1, rankerTokens/allTokens, rankerReports/float64(f.count))
-		if f.machineDebt >= 1 || slices.ContainsFunc(l.Codes, func(code report.Code) bool { return f.perCode[code] < leastPerCode }) {
+		isRare := func(code report.Code) bool { return f.perCode[code] < leastPerCode }
+		if f.trainsMachines() && (f.machineDebt >= 1 || slices.ContainsFunc(l.Codes, isRare)) {
 			f.machineDebt, kept = max(0, f.machineDebt-1), append(kept, l)
 			f.examples = append(f.examples, example{key: l.Key, codes: l.Codes})
 			for _, code := range l.Codes {
 				f.perCode[code]++
 			}
 		}
-		if f.rankerDebt >= 1 {
+		if f.rankerDebt >= 1 && f.only == "" {
 			f.rankerDebt, f.trials = f.rankerDebt-1, append(f.trials, trial{batch[i], l})
 		}
 	}
@@ -108,12 +116,17 @@ func (f *fitting) take(ctx context.Context, batch []report.Report) error {
 			return
 		}
 		for _, l := range lessons {
-			learners[job](l)
+			learners[job].learn(l)
 		}
 	})
 }
 
+func (f *fitting) trainsMachines() bool { return f.only == SVM || f.only == "" && !f.selects() }
+
 func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
+	if f.selects() {
+		return f.fitCauses(ctx)
+	}
 	terms, keys := make([]linear.Terms, len(f.examples)), make([]report.Key, len(f.examples))
 	for i, e := range f.examples {
 		terms[i], keys[i] = e.terms, e.key
@@ -133,11 +146,7 @@ func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
 		f.fitted.Machines, err = linear.Train(ctx, space, kept)
 		return err
 	}
-	if f.selects() {
-		if err := f.fitCauses(ctx); err != nil {
-			return err
-		}
-	} else if len(f.trials) >= fusion.LeastCases {
+	if len(f.trials) >= fusion.LeastCases {
 		if err := f.fitRanker(ctx, train, progress); err != nil {
 			return err
 		}

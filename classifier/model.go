@@ -32,10 +32,11 @@ type Model struct {
 	memory   *phrase.Memory
 	counts   *bayes.Counts
 	calendar source.Calendar
-	practice *mortality.Practice // stands in for lines where the reports are death certificates
+	practice *mortality.Practice // stands in for the first four where the reports are death certificates
 
 	fitted fitted
 
+	only    Method              // set in a model that is an aloneStudy
 	studies map[studyPlan]study // see Study
 }
 
@@ -65,63 +66,69 @@ func vouchedFor(r report.Report) []report.Code {
 type lesson struct {
 	source.Lesson
 	bag   knn.Bag
-	death *mortality.Lesson // nil unless it is a death certificate
+	death *mortality.Lesson // a death certificate has this, and no Document or bag
 }
 
-func (k *Knowledge) lesson(r report.Report) lesson {
-	l := source.Lesson{
-		Document: k.read(r.Text), Key: r.Key, Date: r.Date, Codes: vouchedFor(r), Rejected: r.Rejected(),
-		Evidence: r.Evidence, Complete: r.Status == report.Final,
+func (m *Model) lesson(r report.Report) lesson {
+	l := lesson{Lesson: source.Lesson{
+		Key: r.Key, Date: r.Date, Codes: vouchedFor(r), Rejected: r.Rejected(), Evidence: r.Evidence, Complete: r.Status == report.Final,
+	}}
+	if m.selects() {
+		l.death = m.coder(r.Date).Lesson(r, l.Codes)
+	} else {
+		l.Document = m.read(r.Text)
+		l.bag = knn.BagOf(l.Tokens)
 	}
-	analysed := lesson{Lesson: l, bag: knn.BagOf(l.Tokens)}
-	if k.selects() {
-		analysed.death = k.coder(r.Date).Lesson(r, l.Codes)
-	}
-	return analysed
+	return l
+}
+
+// isCounted reports whether naive Bayes deals with a text.
+func (m *Model) isCounted(d *source.Document) bool {
+	return m.only == Bayes || m.only == "" && d.IsShort()
 }
 
 func (l lesson) isPrecedent() bool { return l.Complete || len(l.Codes) > 0 }
 
+// learner is a part of the model that follows every lesson.
+type learner struct{ learn, forget func(lesson) }
+
 // learners are independent of each other, so they can take a batch of lessons side by side.
-func (m *Model) learners() []func(lesson) {
-	return []func(lesson){
-		func(l lesson) { m.memory.Learn(l.Lesson) },
-		func(l lesson) {
-			m.counts.Learn(l.bag, l.Codes)
-			m.calendar.Count(l.Date, l.Codes, 1)
-		},
-		func(l lesson) {
-			if l.death != nil {
-				m.practice.Learn(l.death)
-			} else {
-				m.lines.Learn(l.Lesson)
-			}
-		},
-		func(l lesson) {
-			if l.isPrecedent() {
-				m.index.Learn(l.Key, l.bag, l.Codes)
-			}
-		},
+func (m *Model) learners() []learner {
+	calendar := learner{func(l lesson) { m.calendar.Count(l.Date, l.Codes, 1) }, func(l lesson) { m.calendar.Count(l.Date, l.Codes, -1) }}
+	if m.selects() {
+		return []learner{{func(l lesson) { m.practice.Learn(l.death) }, func(l lesson) { m.practice.Forget(l.death) }}, calendar}
+	}
+	return []learner{
+		{func(l lesson) { m.memory.Learn(l.Lesson) }, func(l lesson) { m.memory.Forget(l.Lesson) }},
+		{func(l lesson) { m.lines.Learn(l.Lesson) }, func(l lesson) { m.lines.Forget(l.Lesson) }},
+		learner{func(l lesson) { m.index.Learn(l.Key, l.bag, l.Codes) }, func(l lesson) { m.index.Forget(l.Key, l.bag) }}.when(lesson.isPrecedent),
+		learner{func(l lesson) { m.counts.Learn(l.bag, l.Codes) }, func(l lesson) { m.counts.Forget(l.bag, l.Codes) }}.
+			when(func(l lesson) bool { return m.isCounted(l.Document) }),
+		calendar,
 	}
 }
 
+// when narrows a learner to some lessons.
+func (part learner) when(takes func(lesson) bool) learner {
+	guarded := func(change func(lesson)) func(lesson) {
+		return func(l lesson) {
+			if takes(l) {
+				change(l)
+			}
+		}
+	}
+	return learner{guarded(part.learn), guarded(part.forget)}
+}
+
 func (m *Model) learn(l lesson) {
-	for _, learn := range m.learners() {
-		learn(l)
+	for _, part := range m.learners() {
+		part.learn(l)
 	}
 }
 
 func (m *Model) forget(l lesson) {
-	m.memory.Forget(l.Lesson)
-	m.counts.Forget(l.bag, l.Codes)
-	m.calendar.Count(l.Date, l.Codes, -1)
-	if l.death != nil {
-		m.practice.Forget(l.death)
-	} else {
-		m.lines.Forget(l.Lesson)
-	}
-	if l.isPrecedent() {
-		m.index.Forget(l.Key, l.bag)
+	for _, part := range m.learners() {
+		part.forget(l)
 	}
 }
 

@@ -37,15 +37,19 @@ func notes(count int) []report.Report {
 	return reports
 }
 
-func fitOn(t *testing.T, reports []report.Report) *Model {
-	t.Helper()
-	model, err := Fit(t.Context(), labelled, History{Count: len(reports), Reports: func(yield func(report.Report, error) bool) {
+func historyOf(reports []report.Report) History {
+	return History{Count: len(reports), Reports: func(yield func(report.Report, error) bool) {
 		for _, r := range reports {
 			if !yield(r, nil) {
 				return
 			}
 		}
-	}}, func(float64) {})
+	}}
+}
+
+func fitOn(t *testing.T, reports []report.Report) *Model {
+	t.Helper()
+	model, err := Fit(t.Context(), labelled, historyOf(reports), func(float64) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,6 +59,9 @@ func fitOn(t *testing.T, reports []report.Report) *Model {
 func TestEachSourceLearnsFromCodesAlone(t *testing.T) {
 	model := fitOn(t, notes(120))
 	for _, method := range []Method{Auto, KNN, Phrases, SVM, Bayes} {
+		if err := model.Study(t.Context(), Options{Method: method}, historyOf(notes(120)).Reports); err != nil {
+			t.Fatal(err)
+		}
 		for label, words := range wordsOfLabel {
 			got := model.Suggest(report.Report{Text: "child with " + words[2] + " " + words[0]}, Options{Method: method}).Suggestions
 			if len(got) == 0 || got[0].Code != label || got[0].Probability > 1 {

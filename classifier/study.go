@@ -8,7 +8,7 @@ import (
 	"icdesk/internal/report"
 )
 
-// study is what one of the papers' methods knows of the history. A model has none until Study makes
+// study is what a research method knows of the history. A model has none until Study makes
 // one, and saves none, so a workspace that only uses the everyday methods pays nothing for them.
 type study interface {
 	// learn and forget are given precedents, and follow every Learn and Forget of the model.
@@ -24,8 +24,12 @@ type studyPlan interface {
 }
 
 // plan returns nil for a method that the everyday model serves.
-func (o Options) plan() studyPlan {
+func (m *Model) plan(o Options) studyPlan {
 	switch o.Method {
+	case KNN, Phrases, SVM, Bayes:
+		if m.selects() || o.Method == Bayes && m.only == "" {
+			return alonePlan(o.Method)
+		}
 	case Bodegom:
 		return bodegomPlan(o.Bodegom.WithDefaults().Reading)
 	case Kleverwal, Hybrid:
@@ -38,8 +42,8 @@ func (o Options) plan() studyPlan {
 	return nil
 }
 
-// Everyday reports whether the model that Fit makes serves these options, with no Study.
-func (o Options) Everyday() bool { return o.plan() == nil }
+// isEveryday reports whether the model that Fit makes serves these options, with no Study.
+func (m *Model) isEveryday(o Options) bool { return m.plan(o) == nil }
 
 // precedent narrows a report to the codes that a coder stands behind, and tells whether that is anything to go by.
 func precedent(r report.Report) (report.Report, bool) {
@@ -48,14 +52,14 @@ func precedent(r report.Report) (report.Report, bool) {
 }
 
 // Ready reports whether Suggest can serve these options. If not, Study must come first.
-func (m *Model) Ready(o Options) bool { return o.Everyday() || m.studies[o.plan()] != nil }
+func (m *Model) Ready(o Options) bool { return m.isEveryday(o) || m.studies[m.plan(o)] != nil }
 
 // Study makes the model Ready, given all the reports that it has learned. Like Learn, it changes the model.
 func (m *Model) Study(ctx context.Context, o Options, reports iter.Seq2[report.Report, error]) error {
 	if err := m.Check(o); err != nil || m.Ready(o) {
 		return err
 	}
-	s, err := o.plan().build(ctx, m.Knowledge, func(yield func(report.Report, error) bool) {
+	s, err := m.plan(o).build(ctx, m.Knowledge, func(yield func(report.Report, error) bool) {
 		for r, err := range reports {
 			if err == nil {
 				err = ctx.Err()
@@ -71,14 +75,14 @@ func (m *Model) Study(ctx context.Context, o Options, reports iter.Seq2[report.R
 	if m.studies == nil {
 		m.studies = map[studyPlan]study{}
 	}
-	m.studies[o.plan()] = s
+	m.studies[m.plan(o)] = s
 	return nil
 }
 
 // FitFor returns a model that serves the given options, and does no more work than they need.
-// Unless one of them is Everyday, it skips Fit, and the model serves no other options and cannot be saved.
+// Unless one of them is an everyday one, it skips Fit, and the model serves no other options and cannot be saved.
 func FitFor(ctx context.Context, k *Knowledge, history History, progress func(done float64), options ...Options) (m *Model, err error) {
-	if m = (&Model{Knowledge: k}); slices.ContainsFunc(options, Options.Everyday) {
+	if m = (&Model{Knowledge: k}); slices.ContainsFunc(options, m.isEveryday) {
 		if m, err = Fit(ctx, k, history, progress); err != nil {
 			return nil, err
 		}

@@ -61,7 +61,7 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	if uses(SVM) {
 		scorers = append(scorers, m.fitted.Machines.Nominate(d, c.Candidates, depth))
 	}
-	if uses(Bayes) {
+	if uses(Bayes) && m.isCounted(d) {
 		scorers = append(scorers, m.counts.Nominate(bag, c.Candidates, depth))
 	}
 	for _, score := range scorers {
@@ -87,8 +87,8 @@ func (m *Model) Suggest(r report.Report, o Options) Result {
 }
 
 func (m *Model) suggestCodes(r report.Report, o Options) Result {
-	if !o.Everyday() {
-		return m.studies[o.plan()].suggest(m.Knowledge, r, o)
+	if !m.isEveryday(o) {
+		return m.studies[m.plan(o)].suggest(m.Knowledge, r, o)
 	}
 	d := m.read(r.Text)
 	c, neighbours := m.nominate(r, d, knn.BagOf(d.Tokens), o)

@@ -10,10 +10,6 @@ import (
 	"icdesk/classifier/source"
 )
 
-// shortText is the most tokens for which runs of letters are features. They carry terse and
-// misspelled notes; a long report has words enough, and would have too many of them.
-const shortText = 150
-
 // openingWords count apart, since a note opens with the chief complaint.
 const openingWords = 5
 
@@ -43,7 +39,7 @@ func TermsOf(d *source.Document) Terms {
 		if i < openingWords {
 			words = append(words, term.Then(leadMark))
 		}
-		if len(d.Tokens) <= shortText {
+		if d.IsShort() { // runs of letters carry terse and misspelled notes; a long report has words enough
 			grams = token.AppendGrams(grams, 3, 5)
 		}
 	}

@@ -9,7 +9,9 @@ import (
 
 // Calendar counts codes by month, since seasons, outbreaks and coding practice change which are likely.
 type Calendar struct {
-	Months []Month // in order
+	Months  []Month   // in order
+	All     CodeTable // dated or not
+	Reports int32
 }
 
 // Month is the coded reports of one month.
@@ -25,7 +27,11 @@ func (c *Calendar) find(date report.Date) (int, bool) {
 
 // Count adds a report's codes, or with a change of -1 takes them back.
 func (c *Calendar) Count(date report.Date, codes []report.Code, change int32) {
-	if date == "" || len(codes) == 0 {
+	if len(codes) == 0 {
+		return
+	}
+	c.All.Count(codes, change)
+	if c.Reports += change; date == "" {
 		return
 	}
 	at, found := c.find(date)
@@ -39,6 +45,11 @@ func (c *Calendar) Count(date report.Date, codes []report.Code, change int32) {
 	if month.Reports += change; month.Reports == 0 {
 		c.Months = slices.Delete(c.Months, at, at+1)
 	}
+}
+
+// Share is the part of all coded reports that have a code.
+func (c *Calendar) Share(code report.Code) float32 {
+	return float32(c.All.Reports(code)) / float32(max(1, c.Reports))
 }
 
 // Score gives each candidate its share of the reports up to a date, against its share of all. No date means now.

@@ -53,6 +53,12 @@ func NewDocument(reader *concept.Reader, text string) *Document {
 	return d
 }
 
+// IsShort tells a note from a long report.
+func (d *Document) IsShort() bool {
+	const mostTokens = 150
+	return len(d.Tokens) <= mostTokens
+}
+
 // Asserted returns the concepts that the text does not deny.
 func (d *Document) Asserted() []analysis.Term {
 	var terms []analysis.Term

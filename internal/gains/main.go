@@ -59,7 +59,7 @@ func main() {
 
 func (c corpus) printRow() {
 	setup, train, dev := c.setup(), c.read("train"), c.read("dev")
-	whole := fit(setup, train)
+	whole := fit(setup, train, classifier.Options{Method: classifier.Bayes})
 	fmt.Printf("| %s | %.3f |", c.name, score(whole, classifier.Auto, dev).MAP)
 	for _, setup.LeaveOut = range sources {
 		fmt.Printf(" %.3f | %.3f |", score(whole, setup.LeaveOut, dev).MAP, score(fit(setup, train), classifier.Auto, dev).MAP)
@@ -90,7 +90,7 @@ func (c corpus) read(split string) []report.Report {
 	return reports
 }
 
-func fit(setup classifier.Setup, train []report.Report) *classifier.Model {
+func fit(setup classifier.Setup, train []report.Report, options ...classifier.Options) *classifier.Model {
 	history := classifier.History{Count: len(train), Reports: func(yield func(report.Report, error) bool) {
 		for i, r := range train {
 			if r.Key = report.Key(i + 1); !yield(r, nil) {
@@ -98,7 +98,7 @@ func fit(setup classifier.Setup, train []report.Report) *classifier.Model {
 			}
 		}
 	}}
-	model, err := classifier.Fit(context.Background(), classifier.NewKnowledge(setup), history, func(float64) {})
+	model, err := classifier.FitFor(context.Background(), classifier.NewKnowledge(setup), history, func(float64) {}, append(options, classifier.Options{})...)
 	check(err)
 	return model
 }
