@@ -109,7 +109,7 @@ func TestHistoryOfARetiredCodeCountsForItsSuccessors(t *testing.T) {
 		want report.Code
 	}{
 		{"2022-02-01", "Pill rolling hands.", "G20"},
-		{"2030-02-01", "Pill rolling hands.", "G20.C"},
+		{"2030-02-01", "Pill rolling hands.", "G20.A1"},
 		{"2030-02-01", "Pill rolling hands, with dyskinesia.", "G20.B1"},
 	} {
 		advice := f.advice(report.Report{Date: c.date, Text: c.text})
@@ -124,11 +124,11 @@ func TestOwnShorthandAndCareSettingApplyAtOnce(t *testing.T) {
 	f.ok(f.SetCustoms(Customs{
 		Setting:       report.Inpatient,
 		Abbreviations: []classifier.Abbreviation{{Short: "QZX", Long: "acute appendicitis"}},
-		Phrases:       []classifier.Phrase{{Text: "the wobbles", Code: "R42"}},
+		Phrases:       []classifier.Phrase{{Text: "the rich toe", Code: "M10.9"}},
 	}))
 	f.restart("first coder")
-	r := report.Report{Text: "Has the wobbles. Discharge diagnosis: probable QZX."}
-	if advice := f.advice(r); probability(advice, "K35.80") < 0.5 || probability(advice, "R42") < 0.5 {
+	r := report.Report{Text: "Has the rich toe. Discharge diagnosis: probable QZX."}
+	if advice := f.advice(r); probability(advice, "K35.80") < 0.5 || probability(advice, "M10.9") < 0.5 {
 		t.Errorf("inpatient: %+v", advice.Suggestions)
 	}
 	r.Setting = report.Outpatient
