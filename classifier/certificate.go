@@ -28,9 +28,8 @@ func (k *Knowledge) coder(date report.Date) *mortality.Coder {
 }
 
 // nominateCauses returns a certificate's candidates for the underlying cause.
-func (m *Model) nominateCauses(r report.Report) (*mortality.Death, *fusion.Case) {
+func (m *Model) nominateCauses(r report.Report, death *mortality.Death) *fusion.Case {
 	edition, _ := m.Shelf.For(r.Date)
-	death := m.coder(r.Date).Read(r.Text)
 	c := &fusion.Case{
 		Candidates: m.practice.Nominate(death, r), Report: r, Book: edition, Rules: m.rules,
 		Complete: func(code report.Code) report.Code { return m.books[edition]().Complete(code, nil) },
@@ -39,12 +38,14 @@ func (m *Model) nominateCauses(r report.Report) (*mortality.Death, *fusion.Case)
 		candidate.Features[source.CodeFrequency] = m.calendar.Share(candidate.Code)
 	}
 	m.calendar.Score(r.Date, c.Candidates)
-	return death, c
+	return c
 }
 
 // suggestCauses is Suggest for a death certificate: the underlying cause leads, whatever the method.
 func (m *Model) suggestCauses(r report.Report, o Options) Result {
-	death, c := m.nominateCauses(r)
+	book, _ := m.Shelf.For(r.Date)
+	death := m.coder(r.Date).Read(r.Text)
+	c := m.nominateCauses(r, death)
 	rejected := r.Rejected()
 	var result Result
 	var method string
@@ -54,7 +55,7 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 		result.Neighbours = m.practice.Neighbours(death, r.Key)
 		var ranked []source.Scored
 		for _, candidate := range c.List {
-			if !slices.Contains(rejected, candidate.Code) && c.Book.Fits(candidate.Code, r) {
+			if !slices.Contains(rejected, candidate.Code) && book.Fits(candidate.Code, r) {
 				result.Suggestions = append(result.Suggestions, causeSuggestion(death, candidate.Code, candidate.Probability, result.Neighbours))
 				// The ranker leans to common codes, so the counts have an equal say in which one leads.
 				score := (float32(candidate.Probability) + candidate.Features[source.Prior]) / 2
@@ -66,10 +67,10 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 		all := o
 		all.Top = 0
 		result, method = m.suggestCodes(r, all), string(o.Method)
-		first = slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return mortality.Forbidden(c.Book, s.Code) == "" })
+		first = slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return mortality.Forbidden(book, s.Code) == "" })
 	}
 	for _, code := range death.Fallback() {
-		if first < 0 && !slices.Contains(rejected, code) && mortality.Forbidden(c.Book, code) == "" {
+		if first < 0 && !slices.Contains(rejected, code) && mortality.Forbidden(book, code) == "" {
 			result.Suggestions = slices.DeleteFunc(result.Suggestions, func(s Suggestion) bool { return s.Code == code })
 			first, result.Suggestions = len(result.Suggestions), append(result.Suggestions, causeSuggestion(death, code, leastShown, result.Neighbours))
 		}
@@ -150,7 +151,7 @@ func (f *fitting) fitCauses(ctx context.Context) error {
 		err := source.Each(ctx, len(fold), func(job int) {
 			r := trials[fold[job]].report
 			r.Coding = report.Coding{Codes: []report.Code{r.Underlying}}
-			_, cases[fold[job]] = f.nominateCauses(r)
+			cases[fold[job]] = f.nominateCauses(r, f.coder(r.Date).Read(r.Text))
 		})
 		if err != nil {
 			return err

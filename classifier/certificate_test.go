@@ -82,17 +82,17 @@ func TestNoHistoryOrMethodSelectsAForbiddenCode(t *testing.T) {
 			}
 		}
 	}
-	model, err := Fit(t.Context(), englishRegistry, History{Count: len(history), Reports: reports}, func(float64) {})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for text := range labels {
-		for _, method := range Methods {
-			o := Options{Method: method, Top: 1}
-			if err := model.Study(t.Context(), o, reports); err != nil {
-				t.Fatal(err)
-			}
+	for _, method := range Methods {
+		o := Options{Method: method, Top: 1}
+		model, err := FitFor(t.Context(), englishRegistry, History{Count: len(history), Reports: reports}, func(float64) {}, o)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for text := range labels {
 			got := model.Suggest(report.Report{Text: text}, o).Suggestions
+			if len(got) == 0 && method == Koopman { // no cancer
+				continue
+			}
 			if len(got) != 1 || strings.ContainsAny(string(got[0].Code[:1]), "STZ") || got[0].Code == labels[text] {
 				t.Errorf("%s gives %v for %q", method, got, text)
 			}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"icdesk/classifier/mortality"
 	"icdesk/internal/report"
 )
 
@@ -82,7 +83,7 @@ func (m *Model) Study(ctx context.Context, o Options, reports iter.Seq2[report.R
 // FitFor returns a model that serves the given options, and does no more work than they need.
 // Unless one of them is an everyday one, it skips Fit, and the model serves no other options and cannot be saved.
 func FitFor(ctx context.Context, k *Knowledge, history History, progress func(done float64), options ...Options) (m *Model, err error) {
-	if m = (&Model{Knowledge: k}); slices.ContainsFunc(options, m.isEveryday) {
+	if m = (&Model{Knowledge: k, practice: mortality.NewPractice()}); slices.ContainsFunc(options, m.isEveryday) {
 		if m, err = Fit(ctx, k, history, progress); err != nil {
 			return nil, err
 		}

@@ -158,14 +158,28 @@ func (d *Death) admits(code report.Code) bool {
 		return false
 	}
 	c := d.choiceFor(code)
+	if isNeoplasm(code) && !d.mayBeNeoplasm(c) {
+		return false
+	}
 	return c == nil || !c.barred || probabilityIn(d.choices[0].codes(), code) >= plainHit
+}
+
+func isNeoplasm(code report.Code) bool { return code >= "C00" && code < "D5" }
+
+// mayBeNeoplasm keeps a stray label in the history from giving cancer to a certificate that names none.
+// Words that the code book cannot read may be a registry's own name for one.
+func (d *Death) mayBeNeoplasm(c *choice) bool {
+	names := func(e *entry) bool {
+		return slices.ContainsFunc(e.reading.options, func(o option) bool { return isNeoplasm(o.code) })
+	}
+	return d.find(names) != nil || c != nil && c.entry != nil && (c.bookName() == 0 && (c.seen > 0 || c.similarity > 0.7) || c.seen >= wellKnown)
 }
 
 // Lead returns the place, among ranked codes, of the underlying cause; -1 if the rules admit none.
 // Statistics count categories, so a code gains from its siblings. Where the history backs only what the
 // rules forbid, the rest of its ranking is noise, and the rules' own answer holds.
 func (d *Death) Lead(ranked []source.Scored) int {
-	const siblingShare, backed = 0.3, 0.08
+	const siblingShare, backed, backedAsSecond = 0.3, 0.08, 0.3
 	lead, own, best := -1, -1, float32(0)
 	for i, s := range ranked {
 		if !d.admits(s.Code) {
@@ -184,7 +198,7 @@ func (d *Death) Lead(ranked []source.Scored) int {
 			lead, best = i, score
 		}
 	}
-	if own >= 0 && best < backed {
+	if own >= 0 && (best < backed || best < backedAsSecond && !d.admits(ranked[0].Code)) {
 		return own
 	}
 	return lead

@@ -102,6 +102,10 @@ func (b *Book) complete(code report.Code, at surroundings) report.Code {
 	var best report.Code
 	var bestScore float32
 	heir := successors()[code]
+	var presumed []analysis.Term // what the retired code meant by itself
+	if i, found := findSibling(b.siblings(code), heir); found {
+		presumed = b.siblings(code)[i].core
+	}
 	for _, s := range b.siblings(code) {
 		if !strings.HasPrefix(string(s.code), string(code)) && !strings.HasPrefix(string(code), string(s.code)) {
 			continue
@@ -110,7 +114,7 @@ func (b *Book) complete(code report.Code, at surroundings) report.Code {
 		for _, term := range s.core {
 			if slices.Contains(at.near, term) {
 				score += weightOf(term)
-			} else if s.code != heir {
+			} else if s.code != heir && !slices.Contains(presumed, term) {
 				score -= weightOf(term)
 			}
 		}
