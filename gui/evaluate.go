@@ -42,7 +42,11 @@ func newEvaluateScreen(d *desk) *evaluateScreen {
 	s.start = newButton("Evaluate", theme.MediaPlayIcon(), func() { s.evaluate(exchange.Options{}) }).primary()
 	s.export = newButton("Export…", theme.DownloadIcon(), func() { d.askExport("evaluation", ".html", ".csv", "figures and codes", s.results.page.Save) })
 	s.methods = newMethodList(d, s.sweep)
-	s.running = newErrand(d, "Measuring. You can go on coding meanwhile.", func() { s.showInstead("The evaluation was cancelled", "") })
+	s.running = newErrand(d, "Measuring. You can go on coding meanwhile.", func() {
+		if s.export.Disabled() { // work that ends behind a dialog leaves the focus on its hidden Cancel
+			s.showInstead("The evaluation was cancelled", "")
+		}
+	})
 	side := container.New(layout.NewGridLayoutWithRows(2), s.methods.view, s.results.contents)
 	left := atLeast(270, 0, side)
 	s.annex = newAnnex(d, "Evaluate", across(s.newSplitPicker(), s.start, s.export),

@@ -11,7 +11,7 @@ import (
 
 const (
 	mostColumns  = 8
-	figureWidth  = 128 // where there is room
+	figureWidth  = 160 // where there is room
 	subjectWidth = 150 // at least
 )
 
@@ -85,12 +85,12 @@ func (t *figureTable) MinSize(cells []fyne.CanvasObject) fyne.Size {
 
 func (t *figureTable) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	columns := float32(max(1, len(t.table.Columns)))
-	subject := float32(subjectWidth)
-	if len(t.table.Rows) > 0 && t.table.Rows[0].Title != "" {
-		subject = size.Width / 3
+	least, most := float32(subjectWidth), float32(2*subjectWidth)
+	if len(t.table.Rows) > 0 && len(t.table.Rows[0].Title) > len(t.table.Rows[0].Name) {
+		least, most = size.Width/3, size.Width
 	}
-	width := max(0, min(figureWidth, (size.Width-subject)/columns))
-	subject = min(size.Width-columns*width, max(subject, size.Width*0.6))
+	width := max(0, min(figureWidth, (size.Width-least)/columns))
+	subject := min(most, size.Width-columns*width)
 	cells[0].Resize(fyne.NewSize(subject, size.Height))
 	for i, cell := range cells[1:] {
 		cell.Move(fyne.NewPos(subject+float32(i)*width, 0))

@@ -60,8 +60,13 @@ func (p *reportPane) refresh() {
 	p.editor.SetReadOnly(!d.editable())
 	p.editor.SetMarks(d.marks())
 	p.empty.showIf(r.Key == 0, "No report is open", "Choose New report, or drop a file of reports on this window.")
-	if p.id.set("Report"); r.Key != 0 {
-		p.id.set(fmt.Sprintf("%.32s", r.ID))
+	id := "Report"
+	if r.Key != 0 {
+		id = fmt.Sprintf("%.32s", r.ID)
+	}
+	if id != p.id.content {
+		p.id.set(id)
+		p.view.Refresh() // the head makes room for it
 	}
 	p.detail.set(describe(r))
 	p.setting.offer(spelled(d.workspace.CareSetting(r)), false)

@@ -107,7 +107,11 @@ func (p *similarPane) refresh() {
 	setVisible(p.narrow, d.selected != "" && len(rows) > 0)
 	if !p.narrowed || d.selected == "" {
 		p.take("Similar", rows)
-		p.narrow.offer(fmt.Sprintf("Only %.12s", d.selected), false)
+		only := fmt.Sprintf("%.14s", d.selected)
+		if only != string(d.selected) {
+			only = "this label"
+		}
+		p.narrow.offer("Only "+only, false)
 		p.empty.showIf(len(rows) == 0 && (d.advice.ready || d.report.Key == 0), "No similar reports", "Reports that you code or import appear here as precedent.")
 		return
 	}
