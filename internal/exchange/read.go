@@ -5,27 +5,29 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"sync"
 
 	"icdesk/internal/table"
 )
 
-// Read streams the reports in a file, whose format it tells from the content. An error means that
-// the file as a whole cannot be read, and ends the sequence. Faults of encoding, columns, quoting
-// and a table's date order come before any row.
+// Read streams the reports in a file, whose format it tells from the content, or in all the files of
+// a folder. An error means that the file as a whole cannot be read, and ends the sequence; in a
+// folder, such a file is a refused row. Faults of encoding, columns, quoting and a table's date order
+// come before any row.
 func Read(path string, o Options) iter.Seq2[Row, error] {
 	return rowsOf(o, func(emit func(Row) bool) error {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			return readFolder(path, o, emit)
+		}
 		file, err := table.Open(path, o.Encoding)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		hash := sync.OnceValues(func() ([]byte, error) {
-			sum := sha256.New()
-			_, err := io.Copy(sum, file.Bytes())
-			return sum.Sum(nil), err
-		})
-		return source{file: file, options: o, hash: hash, out: emit}.read()
+		s := newSource(file, o, newSurvey(), emit)
+		s.takeSurvey()
+		return s.read()
 	})
 }
 
@@ -36,7 +38,7 @@ func rowsOf(o Options, read func(emit func(Row) bool) error) iter.Seq2[Row, erro
 			yield(Row{}, fmt.Errorf("%q is not a date order; use %s or %s", o.DateOrder, DayFirst, MonthFirst))
 			return
 		}
-		if err := read(func(row Row) bool { return yield(row, nil) }); err != nil {
+		if err := read(func(row Row) bool { return yield(withoutRTF(row), nil) }); err != nil {
 			yield(Row{}, err)
 		}
 	}
@@ -46,8 +48,18 @@ func rowsOf(o Options, read func(emit func(Row) bool) error) iter.Seq2[Row, erro
 type source struct {
 	file    *table.File
 	options Options
+	survey  *survey
 	hash    func() ([]byte, error)
 	out     func(Row) bool
+}
+
+func newSource(file *table.File, o Options, known *survey, emit func(Row) bool) source {
+	hash := sync.OnceValues(func() ([]byte, error) {
+		sum := sha256.New()
+		_, err := io.Copy(sum, file.Bytes())
+		return sum.Sum(nil), err
+	})
+	return source{file: file, options: o, survey: known, hash: hash, out: emit}
 }
 
 // emit hands on a row, with an id if it had none, and reports whether more are wanted.

@@ -1,0 +1,163 @@
+package exchange
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"icdesk/internal/report"
+)
+
+// message is a report as HL7 v2, FHIR or CDA gives it. It has no place for a name or an address.
+type message struct {
+	id       string
+	replaces string // the id of an earlier document
+	service  string // tells apart the examinations under one order number
+	sent     string // orders the versions of a report
+	date     string
+	person
+	diagnoses []diagnosis
+	// text is nil when there is none. It waits until it is wanted, since a PDF takes time.
+	text      func() (string, error)
+	withdrawn string  // how the sender took the report back
+	own       *record // the coding in ICDesk's own export
+	fault     error
+
+	place    string // such as "message 3"
+	progress float64
+}
+
+// person is what is kept of a patient.
+type person struct {
+	patient    string
+	aliases    []string // all the patient's identifiers, only to tell whether two messages share a patient
+	sex, birth string
+}
+
+// ErrWithdrawn marks the refusal of a report that its sender has taken back. The row has its id.
+var ErrWithdrawn = errors.New("withdrawn by its sender")
+
+func (s source) eachMessage(k kind, visit func(message) bool) error {
+	switch k {
+	case hl7Kind:
+		return s.eachHL7(visit)
+	case fhirKind:
+		return s.eachFHIR(visit)
+	case cdaKind:
+		visit(readCDA(s.file, s.options, 0))
+	}
+	return nil
+}
+
+func (s source) readMessages(k kind) error {
+	number := 0
+	err := s.eachMessage(k, func(m message) bool {
+		number++
+		row := Row{Where: s.file.Name, Progress: m.progress}
+		if m.place != "" {
+			row.Where += ", " + m.place
+		}
+		if m.id, row.Refused = s.survey.settle(m, position{s.file.Name, number}); row.Refused == nil {
+			row.Report, row.Remark, row.Refused = m.report(s.options)
+		}
+		row.Report.ID = m.id
+		return s.emit(row, number)
+	})
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", s.file.Name, err)
+	case number == 0 && k == fhirKind:
+		return strayError{fmt.Errorf("%s is FHIR, but holds no DiagnosticReport or DocumentReference", s.file.Name)}
+	case number == 0:
+		return fmt.Errorf("%s is an HL7 batch with no message in it", s.file.Name)
+	}
+	return nil
+}
+
+func (m message) report(o Options) (r report.Report, remark string, err error) {
+	switch {
+	case m.fault != nil:
+		return r, "", m.fault
+	case m.withdrawn != "":
+		return r, "", fmt.Errorf("report %s was %w (%s); if it was imported before, check that copy", quote(m.id), ErrWithdrawn, m.withdrawn)
+	case m.text == nil:
+		return r, "", errNoText
+	}
+	var rec record
+	if m.own != nil {
+		rec = *m.own
+	} else if !o.IgnoreCodes {
+		if remark, err = m.code(&rec, o); err != nil {
+			return r, "", err
+		}
+	}
+	if rec.Text, err = m.text(); err != nil {
+		return r, "", err
+	}
+	if m.own == nil {
+		rec.Text = strings.TrimSpace(lineFeeds.Replace(rec.Text))
+	}
+	rec.ID, rec.Patient, rec.Sex = scalar(m.id), scalar(m.patient), scalar(m.sex)
+	rec.Date, rec.Age = scalar(m.date), ageScalar(ageOn(m.date, m.birth))
+	r, err = rec.report(o, nil)
+	return r, remark, err
+}
+
+// firstDay returns the day of the first time stamp that has one, in the sender's own time zone.
+func firstDay(stamps ...string) string {
+	for _, stamp := range stamps {
+		switch {
+		case len(stamp) >= 10 && stamp[4] == '-':
+			return stamp[:10]
+		case len(stamp) >= 8 && !strings.ContainsAny(stamp[:8], "+-") && stamp[:8] != "00000000":
+			return stamp[:4] + "-" + stamp[4:6] + "-" + stamp[6:8]
+		}
+	}
+	return ""
+}
+
+// ageOn is empty unless both days are known and make sense.
+func ageOn(day, birth string) string {
+	if birth = firstDay(birth); day == "" || birth == "" {
+		return ""
+	}
+	year, yearErr := strconv.Atoi(day[:4])
+	born, bornErr := strconv.Atoi(birth[:4])
+	age := year - born
+	if day[4:] < birth[4:] {
+		age--
+	}
+	if cmp.Or(yearErr, bornErr) != nil || age < 0 || age > maxAge {
+		return ""
+	}
+	return strconv.Itoa(age)
+}
+
+var sexCodes = map[string]string{"F": string(report.Female), "M": string(report.Male)}
+
+// passage is a piece of a report's text, or the reason why it could not be read.
+type passage struct {
+	text string
+	err  error
+}
+
+// joinPassages fails only if nothing could be read. Otherwise the text itself tells the coder what is missing.
+func joinPassages(passages []passage) (string, error) {
+	var lines []string
+	var fault error
+	hasText := false
+	for _, p := range passages {
+		if p.err != nil {
+			fault = cmp.Or(fault, p.err)
+			lines = append(lines, fmt.Sprintf("[An attachment was not read: %v.]", p.err))
+		} else if strings.TrimSpace(p.text) != "" {
+			lines, hasText = append(lines, p.text), true
+		}
+	}
+	if !hasText {
+		return "", cmp.Or(fault, errNoText)
+	}
+	return strings.Join(lines, "\n"), nil
+}
