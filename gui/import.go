@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -92,8 +93,8 @@ func (d *desk) showImportResult(result workspace.ImportResult, err error) {
 		summary += " Import an ambiguous file on its own, and ICDesk asks how to read it."
 	}
 	content := column(0, paragraph(summary))
-	if len(result.Refused) > 0 {
-		content.Add(d.refusals(result.Refused))
+	if named := slices.Concat(result.Refused, result.Remarks); len(named) > 0 {
+		content.Add(d.refusals(named))
 	}
 	d.newModal(title, "Close").show(content, nil)
 }

@@ -72,7 +72,9 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 		}
 		for r, refusal := range readable(paths, w.ReadOptions(o.read)) {
 			if r.Setting = cmp.Or(r.Setting, o.setting); refusal.Reason != nil {
-				refused++
+				if !errors.Is(refusal.Reason, exchange.ErrSkipped) {
+					refused++
+				}
 				tell(cmd, "%s", refusal)
 			} else if !yield(r) {
 				return

@@ -92,11 +92,19 @@ func (s Segment) Field(number int) Field {
 }
 
 func piece(text, separator string, index int) string {
-	for range index {
-		_, text, _ = strings.Cut(text, separator)
+	for ; text != ""; index-- {
+		end := strings.IndexByte(text, separator[0])
+		switch {
+		case index == 0 && end < 0:
+			return text
+		case index == 0:
+			return text[:end]
+		case end < 0:
+			return ""
+		}
+		text = text[end+1:]
 	}
-	text, _, _ = strings.Cut(text, separator)
-	return text
+	return ""
 }
 
 // Repetitions returns the field's values: at least one.
