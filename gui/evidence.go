@@ -109,10 +109,11 @@ func (d *desk) selectMark(m editor.Mark) {
 	d.tellSelected()
 }
 
-// focusSuggestions goes to the suggestions; from marked words, to theirs.
+// focusSuggestions goes to the suggestions; from marked words, to theirs. The end of the text is
+// only where typing stopped: there "no headache" must not put Enter on a headache.
 func (d *desk) focusSuggestions() {
-	if e := d.text.editor; d.window.Canvas().Focused() == e {
-		caret := e.Selection().Start
+	e := d.text.editor
+	if caret := e.Selection().Start; d.window.Canvas().Focused() == e && caret < len(e.Content()) {
 		for _, m := range e.Marks() {
 			if m.Span.Start <= caret && caret <= m.Span.End {
 				d.selectMark(m)

@@ -47,11 +47,15 @@ func TestATriageDeskStartsFromItsListAlone(t *testing.T) {
 		s.until("the suggestions", d.advised)
 		return slices.Sorted(slices.Values(d.advice.Proposed()))
 	}
-	got := typed("Vomited twice, dyspnoea. ?seizure. No headache. ")
+	got := typed("Vomited twice, dyspnoea. ?seizure. No headache")
 	if want := []report.Code{"Diarrhoea and vomiting", "Fits", "Shortness of breath in adults"}; !slices.Equal(got, want) {
 		t.Errorf("proposed %q, want %q", got, want)
 	}
-	if got := typed("Chest pain. Palpitations. Cut to hand. Red eye."); len(got) != 5 || len(s.shownCodes()) != 5 {
+	if d.focusSuggestions(); d.selected != d.advice.Proposed()[0] {
+		t.Errorf("after typing, Enter would accept %q", d.selected)
+	}
+	s.window.Canvas().Focus(d.text.editor)
+	if got := typed(". Chest pain. Palpitations. Cut to hand. Red eye."); len(got) != 5 || len(s.shownCodes()) != 5 {
 		t.Errorf("proposed %q, and shown %q", got, s.shownCodes())
 	}
 	shown := s.screenText() + s.menu.entries["Editions…"].item.Label

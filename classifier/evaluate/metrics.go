@@ -87,7 +87,7 @@ func (c Case) eachCode(add func(report.Code, Counts)) {
 func (c Case) wants(r Ranked) bool { return slices.Contains(c.Codes, r.Code) }
 
 // exact reports whether the proposals are the right codes, no more and no fewer.
-func (c Counts) exact() bool { return c.Right == c.Wanted && c.Right == c.Proposed }
+func (c Counts) exact() bool { return c.Right == max(c.Wanted, c.Proposed) }
 
 // AveragePrecision is the mean, over the right codes, of the precision at each one's rank.
 func (c Case) AveragePrecision() float64 {
