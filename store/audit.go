@@ -1,9 +1,11 @@
 package store
 
 import (
-	"cmp"
+	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"iter"
+	"slices"
 	"time"
 
 	"icdesk/internal/report"
@@ -13,44 +15,109 @@ import (
 type Action string
 
 // Entry is one line of the audit trail: who did what and when, with the values before and after.
+// Outside its Values it knows reports by their keys alone, which tell nothing of a patient.
 type Entry struct {
-	Sequence uint64      `json:"-"`
-	Time     time.Time   `json:"time"`
-	Coder    string      `json:"coder"`
-	Action   Action      `json:"action"`
-	Code     report.Code `json:"code,omitempty"`
-	Note     string      `json:"note,omitempty"` // a reason, or the name of a file
-	Undoes   uint64      `json:"undoes,omitempty"`
+	Sequence uint64    `json:"-"`
+	Time     time.Time `json:"time"`
+	Coder    string    `json:"coder"`
+	Action   Action    `json:"action"`
+	Undoes   uint64    `json:"undoes,omitempty"`
 
 	Key   report.Key `json:"key,omitempty"`
 	Added int        `json:"added,omitempty"` // this many new reports, numbered from Key
 	// Previous is the entry before this one on the same report; 0 where the report arrived.
 	Previous uint64 `json:"previous,omitempty"`
+	Shown    Keys   `json:"shown,omitempty"` // viewed or exported
+	Removed  Keys   `json:"removed,omitempty"`
+
+	Values  `json:"-"`
+	Blanked bool              `json:"-"` // its Values went with its reports
+	Hash    [sha256.Size]byte `json:"-"` // of this entry and all before it
+}
+
+// Values is the part of an entry that can tell of a patient.
+type Values struct {
+	Code report.Code `json:"code,omitempty"`
+	Note string      `json:"note,omitempty"` // a reason, or the name of a file
 	// Before and After are kept without their text; Edit holds what changed in it.
 	Before *report.Report `json:"before,omitempty"`
 	After  *report.Report `json:"after,omitempty"`
 	Edit   *report.Splice `json:"edit,omitempty"`
 }
 
+// Reports returns the reports that an entry is about.
+func (e Entry) Reports() Keys {
+	if e.Key != 0 {
+		return Keys{{e.Key, e.Key + report.Key(max(e.Added, 1)-1)}}
+	}
+	return slices.Concat(e.Shown, e.Removed)
+}
+
+// link is an entry as it is stored. The chain covers the values only through their digest, so it outlasts them.
+// They start with a random salt, or else the digest would confirm a guess at them.
+type link struct {
+	hash, digest [sha256.Size]byte
+	facts        []byte // one line of JSON
+	values       []byte // the salt and JSON; empty once blanked
+}
+
+func (l link) encode() []byte {
+	return slices.Concat(l.hash[:], l.digest[:], l.facts, []byte{'\n'}, l.values)
+}
+
+func decodeLink(value []byte) (l link) {
+	copy(l.hash[:], value)
+	copy(l.digest[:], value[sha256.Size:])
+	l.facts, l.values, _ = bytes.Cut(value[2*sha256.Size:], []byte{'\n'})
+	return l
+}
+
+func (l link) hashAfter(previous [sha256.Size]byte) [sha256.Size]byte {
+	return sha256.Sum256(slices.Concat(previous[:], l.digest[:], l.facts))
+}
+
+// link returns the zero link for number 0, where the chain starts.
+func (tx *Tx) link(sequence uint64) (link, error) {
+	if sequence == 0 {
+		return link{}, nil
+	}
+	value, err := tx.numbered(auditBucket, sequence)
+	if err != nil {
+		return link{}, err
+	}
+	return decodeLink(value), nil
+}
+
 // Sequence is the number of the last entry. It names the store's state, and caches are stamped with it.
-func (tx *Tx) Sequence() uint64 { return tx.bolt.Bucket(auditBucket).Sequence() }
+func (tx *Tx) Sequence() uint64 { return tx.last(auditBucket) }
 
 // Record appends an entry to the audit trail.
 func (tx *Tx) Record(entry Entry) error {
-	sequence, err := tx.bolt.Bucket(auditBucket).NextSequence()
+	previous, err := tx.link(tx.Sequence())
 	if err != nil {
 		return err
 	}
-	encoded, err := json.Marshal(entry)
+	facts, err := json.Marshal(entry)
 	if err != nil {
 		return err
 	}
-	return tx.put(auditBucket, numberKey(sequence), encoded)
+	values, err := json.Marshal(entry.Values)
+	if err != nil {
+		return err
+	}
+	l := link{facts: facts, values: append(randomBytes(saltSize), values...)}
+	l.digest = sha256.Sum256(l.values)
+	l.hash = l.hashAfter(previous.hash)
+	return tx.putNumbered(auditBucket, tx.Sequence()+1, l.encode())
 }
 
 func decodeEntry(sequence uint64, value []byte) (Entry, error) {
-	entry := Entry{Sequence: sequence}
-	err := json.Unmarshal(value, &entry)
+	l := decodeLink(value)
+	entry := Entry{Sequence: sequence, Hash: l.hash, Blanked: len(l.values) == 0}
+	err := json.Unmarshal(l.facts, &entry)
+	if err == nil && !entry.Blanked {
+		err = json.Unmarshal(l.values[saltSize:], &entry.Values)
+	}
 	return entry, err
 }
 
@@ -71,7 +138,7 @@ func (tx *Tx) EntriesBackward(after uint64) iter.Seq2[Entry, error] {
 }
 
 func (tx *Tx) entry(sequence uint64) (Entry, error) {
-	value, err := tx.get(auditBucket, numberKey(sequence))
+	value, err := tx.numbered(auditBucket, sequence)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -88,82 +155,4 @@ func (tx *Tx) History(key report.Key) ([]Entry, error) {
 		entries, sequence = append(entries, entry), entry.Previous
 	}
 	return entries, err
-}
-
-// Past is the store as it was at a sequence number, told as its difference from the present.
-type Past struct {
-	LastKey report.Key                   // later reports had not arrived
-	Changed map[report.Key]report.Report // the earlier state of those that have changed since
-}
-
-// Past winds the audit trail back to a sequence number.
-func (tx *Tx) Past(sequence uint64) (Past, error) {
-	past := Past{LastKey: tx.LastKey(), Changed: map[report.Key]report.Report{}}
-	for entry, err := range tx.EntriesBackward(sequence) {
-		if err != nil {
-			return past, err
-		}
-		if entry.Added > 0 {
-			past.LastKey = entry.Key - 1
-		}
-		if entry.Before == nil {
-			continue
-		}
-		later, known := past.Changed[entry.Key]
-		if !known {
-			if later, err = tx.Report(entry.Key); err != nil {
-				return past, err
-			}
-		}
-		earlier := *entry.Before
-		earlier.Key, earlier.Text = entry.Key, later.Text
-		if entry.Edit != nil {
-			earlier.Text = entry.Edit.Revert(later.Text)
-		}
-		past.Changed[entry.Key] = earlier
-	}
-	for key := range past.Changed {
-		if key > past.LastKey {
-			delete(past.Changed, key)
-		}
-	}
-	return past, nil
-}
-
-// ReportsAt yields the reports as they were at a sequence number. It reads a run at a time,
-// since one long transaction would keep a writer from growing the file.
-func (s *Store) ReportsAt(sequence uint64) iter.Seq2[report.Report, error] {
-	const runBytes = 4 << 20
-	return func(yield func(report.Report, error) bool) {
-		for next, more := report.Key(1), true; more; {
-			var run []report.Report
-			err := s.View(func(tx *Tx) error {
-				past, err := tx.Past(sequence)
-				size := 0
-				more = false
-				for r, scanErr := range tx.Reports(next) {
-					if err != nil || scanErr != nil || r.Key > past.LastKey {
-						return cmp.Or(err, scanErr)
-					}
-					if more = size >= runBytes; more {
-						break
-					}
-					if earlier, changed := past.Changed[r.Key]; changed {
-						r = earlier
-					}
-					run, size, next = append(run, r), size+len(r.Text)+256, r.Key+1
-				}
-				return err
-			})
-			if err != nil {
-				yield(report.Report{}, err)
-				return
-			}
-			for _, r := range run {
-				if !yield(r, nil) {
-					return
-				}
-			}
-		}
-	}
 }

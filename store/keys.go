@@ -9,7 +9,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const keySize = 32
+const (
+	keySize  = 32
+	saltSize = 16
+)
 
 // The second recommended setting of RFC 9106. It is part of the format.
 const (
@@ -36,7 +39,7 @@ func passphraseSealer(passphrase string, salt []byte) (sealer, error) {
 }
 
 func wrap(dataKey []byte, passphrase string) (*wrappedKey, error) {
-	salt := randomBytes(16)
+	salt := randomBytes(saltSize)
 	s, err := passphraseSealer(passphrase, salt)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -12,10 +11,10 @@ import (
 )
 
 // ErrNoReport says that no report has the key.
-var ErrNoReport = errors.New("no such report")
+var ErrNoReport = errors.New("this report is not in the workspace; it may have been erased or withdrawn")
 
-// LastKey is the key of the newest report, or 0.
-func (tx *Tx) LastKey() report.Key { return report.Key(tx.bolt.Bucket(reportBucket).Sequence()) }
+// LastKey is the key of the newest report, or 0. The key of a removed report is never used again.
+func (tx *Tx) LastKey() report.Key { return report.Key(tx.last(reportBucket)) }
 
 // Add stores new reports, gives them their keys, and records them as one entry.
 func (tx *Tx) Add(entry Entry, reports []report.Report) error {
@@ -28,9 +27,6 @@ func (tx *Tx) Add(entry Entry, reports []report.Report) error {
 		if err := tx.putReport(reports[i]); err != nil {
 			return err
 		}
-	}
-	if err := tx.bolt.Bucket(reportBucket).SetSequence(uint64(reports[len(reports)-1].Key)); err != nil {
-		return err
 	}
 	return tx.Record(entry)
 }
@@ -58,9 +54,9 @@ type chained struct {
 }
 
 func (tx *Tx) latestEntry(key report.Key) (uint64, error) {
-	value, err := tx.get(reportBucket, numberKey(uint64(key)))
-	if value == nil {
-		return 0, cmp.Or(err, ErrNoReport)
+	value, err := tx.storedReport(key)
+	if err != nil {
+		return 0, err
 	}
 	var head chained
 	fields, _, _ := bytes.Cut(value, []byte{'\n'})
@@ -79,15 +75,28 @@ func (tx *Tx) putReport(r report.Report) error {
 	if err != nil {
 		return err
 	}
-	key := numberKey(uint64(r.Key))
-	if err := tx.put(reportBucket, key, append(append(fields, '\n'), r.Text...)); err != nil {
+	if err := tx.putNumbered(reportBucket, uint64(r.Key), append(append(fields, '\n'), r.Text...)); err != nil {
 		return err
 	}
-	var summary []byte
+	return tx.putNumbered(summaryBucket, uint64(r.Key), encodeSummary(r))
+}
+
+func encodeSummary(r report.Report) (summary []byte) {
 	for _, field := range []string{r.ID, string(r.Status), string(r.Date), r.Patient, r.Coder} {
 		summary = append(binary.AppendUvarint(summary, uint64(len(field))), field...)
 	}
-	return tx.put(summaryBucket, key, summary)
+	return summary
+}
+
+func (tx *Tx) storedReport(key report.Key) ([]byte, error) {
+	if key == 0 || key > tx.LastKey() {
+		return nil, ErrNoReport
+	}
+	value, err := tx.numbered(reportBucket, uint64(key))
+	if err == nil && len(value) == 0 {
+		err = ErrNoReport
+	}
+	return value, err
 }
 
 func decodeReport(key uint64, value []byte) (report.Report, error) {
@@ -111,12 +120,9 @@ func decodeSummary(key uint64, value []byte) (report.Summary, error) {
 
 // Report returns one report.
 func (tx *Tx) Report(key report.Key) (report.Report, error) {
-	value, err := tx.get(reportBucket, numberKey(uint64(key)))
+	value, err := tx.storedReport(key)
 	if err != nil {
 		return report.Report{}, err
-	}
-	if value == nil {
-		return report.Report{}, ErrNoReport
 	}
 	return decodeReport(uint64(key), value)
 }
@@ -128,5 +134,5 @@ func (tx *Tx) Reports(from report.Key) iter.Seq2[report.Report, error] {
 
 // Summaries yields every report's summary in order of arrival.
 func (tx *Tx) Summaries() iter.Seq2[report.Summary, error] {
-	return scan(tx, summaryBucket, 0, decodeSummary)
+	return scan(tx, summaryBucket, 1, decodeSummary)
 }

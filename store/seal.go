@@ -11,7 +11,7 @@ import (
 // so one that was altered, or moved to another key, does not open.
 type sealer interface {
 	seal(place, value []byte) []byte
-	// open returns a copy, which outlives the transaction.
+	// open returns a copy, which outlives the transaction, and is never nil.
 	open(place, sealed []byte) ([]byte, error)
 }
 
@@ -32,7 +32,7 @@ type encrypter struct{ aead cipher.AEAD }
 func (e encrypter) seal(place, value []byte) []byte { return e.aead.Seal(nil, nil, value, place) }
 
 func (e encrypter) open(place, sealed []byte) ([]byte, error) {
-	value, err := e.aead.Open(nil, nil, sealed, place)
+	value, err := e.aead.Open([]byte{}, nil, sealed, place)
 	if err != nil {
 		return nil, ErrDamaged
 	}

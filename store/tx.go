@@ -6,6 +6,7 @@ import (
 	"encoding/gob"
 	"encoding/json"
 	"iter"
+	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -32,14 +33,16 @@ func place(bucket, key []byte) []byte {
 	return append(append(make([]byte, 0, len(bucket)+len(key)), bucket...), key...)
 }
 
-func (tx *Tx) put(bucket, key, value []byte) error {
+func (tx *Tx) put(bucket, key, value []byte) (err error) {
+	defer guard(&err)()
 	b := tx.bolt.Bucket(bucket)
 	b.FillPercent = 0.95 // keys arrive in order, so half-empty pages would never fill
 	return b.Put(key, tx.sealer.seal(place(bucket, key), value))
 }
 
 // get returns nil when the key is absent.
-func (tx *Tx) get(bucket, key []byte) ([]byte, error) {
+func (tx *Tx) get(bucket, key []byte) (_ []byte, err error) {
+	defer guard(&err)()
 	sealed := tx.bolt.Bucket(bucket).Get(key)
 	if sealed == nil {
 		return nil, nil
@@ -47,19 +50,63 @@ func (tx *Tx) get(bucket, key []byte) ([]byte, error) {
 	return tx.sealer.open(place(bucket, key), sealed)
 }
 
-// scan decodes a bucket's values in order, from the first number that is at least from.
+// A numbered bucket has a value for each number from 1 to its last, so a gap is damage.
+// What was removed leaves an empty value.
+func (tx *Tx) last(bucket []byte) uint64 { return tx.bolt.Bucket(bucket).Sequence() }
+
+func (tx *Tx) putNumbered(bucket []byte, number uint64, value []byte) error {
+	if err := tx.put(bucket, numberKey(number), value); err != nil || number <= tx.last(bucket) {
+		return err
+	}
+	return tx.bolt.Bucket(bucket).SetSequence(number)
+}
+
+func (tx *Tx) numbered(bucket []byte, number uint64) ([]byte, error) {
+	sealed, err := tx.get(bucket, numberKey(number))
+	if sealed == nil && err == nil {
+		err = ErrDamaged
+	}
+	return sealed, err
+}
+
+// scan decodes a numbered bucket's values in order, from a number on, but for the removed ones.
 func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte) (T, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		cursor := tx.bolt.Bucket(bucket).Cursor()
-		for key, sealed := cursor.Seek(numberKey(from)); key != nil; key, sealed = cursor.Next() {
+		cursor, first := tx.bolt.Bucket(bucket).Cursor(), max(from, 1)
+		read := func(number uint64) (_ []byte, err error) {
+			defer guard(&err)()
+			var sealed []byte
+			if number == first {
+				_, sealed = cursor.Seek(numberKey(number))
+			} else {
+				_, sealed = cursor.Next()
+			}
+			return tx.sealer.open(place(bucket, numberKey(number)), sealed)
+		}
+		for number, last := first, tx.last(bucket); number <= last; number++ {
 			var item T
-			value, err := tx.sealer.open(place(bucket, key), sealed)
+			value, err := read(number)
+			if err == nil && len(value) == 0 {
+				continue
+			}
 			if err == nil {
-				item, err = decode(binary.BigEndian.Uint64(key), value)
+				item, err = decode(number, value)
 			}
 			if !yield(item, err) || err != nil {
 				return
 			}
+		}
+	}
+}
+
+// guard turns a panic or a fault of bbolt, which trusts its file, into ErrDamaged. Use: defer guard(&err)().
+// It must cover no caller's code, whose bugs would pass for damage.
+func guard(err *error) func() {
+	before := debug.SetPanicOnFault(true)
+	return func() {
+		debug.SetPanicOnFault(before)
+		if recover() != nil {
+			*err = ErrDamaged
 		}
 	}
 }

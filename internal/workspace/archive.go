@@ -62,6 +62,9 @@ func (w *Workspace) Search(ctx context.Context, q Query, progress Progress) (Fou
 	found := Found{Total: results.Total}
 	for _, hit := range results.Hits {
 		r, err := w.Report(hit.Key)
+		if errors.Is(err, ErrNoReport) { // removed just now
+			continue
+		}
 		if err != nil {
 			return Found{}, err
 		}
@@ -86,16 +89,17 @@ func (w *Workspace) catchUpArchive(ctx context.Context, progress Progress) error
 	first := index.Sequence()
 	for {
 		var batch []report.Report
+		var removed []report.Key
 		var reached, latest uint64
 		err := w.store.View(func(tx *store.Tx) (err error) {
 			latest = tx.Sequence()
-			batch, reached, err = changedAfter(tx, index.Sequence())
+			batch, removed, reached, err = changedAfter(tx, index.Sequence())
 			return errors.Join(err, ctx.Err())
 		})
 		if err != nil || reached == index.Sequence() {
 			return err
 		}
-		if err := index.Update(batch, reached); err != nil {
+		if err := index.Update(batch, reached, removed...); err != nil {
 			return err
 		}
 		progress(float64(reached-first) / float64(latest-first))
@@ -103,29 +107,30 @@ func (w *Workspace) catchUpArchive(ctx context.Context, progress Progress) error
 }
 
 // changedAfter returns about one batch of the reports touched after a sequence number, and the number it reached.
-func changedAfter(tx *store.Tx, sequence uint64) ([]report.Report, uint64, error) {
+func changedAfter(tx *store.Tx, sequence uint64) (batch []report.Report, removed []report.Key, reached uint64, _ error) {
 	keys := map[report.Key]bool{}
 	for entry, err := range tx.Entries(sequence) {
 		if err != nil {
-			return nil, 0, err
+			return nil, nil, 0, err
 		}
-		if entry.Before != nil {
-			keys[entry.Key] = true
-		}
-		for i := range entry.Added {
-			keys[entry.Key+report.Key(i)] = true
+		if entry.Shown == nil {
+			for key := range entry.Reports().All() {
+				keys[key] = true
+			}
 		}
 		if sequence = entry.Sequence; len(keys) >= batchReports {
 			break
 		}
 	}
-	var batch []report.Report
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		r, err := tx.Report(key)
-		if err != nil {
-			return nil, 0, err
+		switch r, err := tx.Report(key); {
+		case errors.Is(err, ErrNoReport):
+			removed = append(removed, key)
+		case err != nil:
+			return nil, nil, 0, err
+		default:
+			batch = append(batch, r)
 		}
-		batch = append(batch, r)
 	}
-	return batch, sequence, nil
+	return batch, removed, sequence, nil
 }

@@ -12,14 +12,14 @@ import (
 
 // catalogue lists every report in memory. Ids are sealed on disk, so this is also how one is found.
 type catalogue struct {
-	summaries []report.Summary // report n is at n-1
+	summaries []report.Summary // report n is at n-1; a removed one leaves the zero value
 	indexing  sync.Once
 	keys      map[string]report.Key // filled on the first search by id
 }
 
 func (c *catalogue) put(s report.Summary) {
-	if int(s.Key) > len(c.summaries) {
-		c.summaries = append(c.summaries, s)
+	for int(s.Key) > len(c.summaries) {
+		c.summaries = append(c.summaries, report.Summary{})
 	}
 	c.summaries[s.Key-1] = s
 	if c.keys != nil {
@@ -27,6 +27,12 @@ func (c *catalogue) put(s report.Summary) {
 	}
 }
 
+func (c *catalogue) remove(key report.Key) {
+	delete(c.keys, c.summary(key).ID)
+	c.summaries[key-1] = report.Summary{}
+}
+
+// summary returns the zero value for a removed report.
 func (c *catalogue) summary(key report.Key) report.Summary { return c.summaries[key-1] }
 
 // find returns 0 for an unknown id.
@@ -45,7 +51,7 @@ func (w *Workspace) loadCatalogue() error {
 		return nil
 	}
 	return w.store.View(func(tx *store.Tx) error {
-		c := &catalogue{summaries: make([]report.Summary, 0, tx.LastKey())}
+		c := &catalogue{summaries: make([]report.Summary, tx.LastKey())}
 		for s, err := range tx.Summaries() {
 			if err != nil {
 				return err
@@ -75,7 +81,7 @@ type Filter struct {
 }
 
 func (f Filter) picks(s report.Summary) bool {
-	return (len(f.Statuses) == 0 || slices.Contains(f.Statuses, s.Status)) &&
+	return s.Key != 0 && (len(f.Statuses) == 0 || slices.Contains(f.Statuses, s.Status)) &&
 		(f.Coder == "" || strings.EqualFold(s.Coder, f.Coder)) && (f.Patient == "" || s.Patient == f.Patient) &&
 		(f.From == "" || s.Date >= f.From) && (f.To == "" || s.Date != "" && s.Date <= f.To)
 }

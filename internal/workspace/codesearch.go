@@ -127,7 +127,7 @@ func (u *usedLabels) catchUp(tx *store.Tx) error {
 		if err != nil {
 			return err
 		}
-		if codes == nil || entry.Action == Imported || entry.Action == Undone {
+		if codes == nil || entry.Action == Imported || entry.Action == Undone || entry.Removed != nil {
 			codes = nil
 			break
 		}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"context"
 	"encoding/gob"
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -88,7 +89,7 @@ func (w *Workspace) Assess(ctx context.Context, progress Progress) error {
 		fit = w.plan.Sequence
 		for i := range c.summaries {
 			switch s := &c.summaries[i]; {
-			case s.Status == report.Final || s.Status == report.MachineOnly:
+			case s.Key == 0 || s.Status == report.Final || s.Status == report.MachineOnly:
 			case i >= len(known) || known[i].Confidence == 0:
 				missing = append(missing, s.Key)
 			case known[i].Fit != fit:
@@ -107,6 +108,9 @@ func (w *Workspace) Assess(ctx context.Context, progress Progress) error {
 	saved := time.Now()
 	for i, key := range due {
 		r, err := w.Report(key)
+		if errors.Is(err, ErrNoReport) { // removed meanwhile
+			continue
+		}
 		if err != nil {
 			return err
 		}

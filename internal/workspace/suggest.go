@@ -102,7 +102,9 @@ func (w *Workspace) Suggest(r report.Report, o classifier.Options) (Advice, erro
 		advice.Suppressed = append(advice.Suppressed, Suppressed{s, w.Title(r, s.Code)})
 	}
 	for _, n := range result.Neighbours {
-		advice.Neighbours = append(advice.Neighbours, Neighbour{w.catalogue.summary(n.Key), n.Similarity, n.Codes})
+		summary := w.catalogue.summary(n.Key)
+		summary.Key = n.Key // also of one that was removed just now
+		advice.Neighbours = append(advice.Neighbours, Neighbour{summary, n.Similarity, n.Codes})
 	}
 	advice.Tumours = w.tumoursOf(r, advice.Suggestions)
 	return advice, nil

@@ -109,8 +109,8 @@ func (r *Reports) load() (err error) {
 // Sequence returns the store's sequence number as of the last Update.
 func (r *Reports) Sequence() uint64 { return r.sequence.Load() }
 
-// Update adds or replaces reports, by key, and stamps the index in the same durable step.
-func (r *Reports) Update(reports []report.Report, sequence uint64) error {
+// Update adds or replaces reports by key, drops the removed ones, and stamps the index in the same durable step.
+func (r *Reports) Update(reports []report.Report, sequence uint64, removed ...report.Key) error {
 	r.updating.Lock()
 	defer r.updating.Unlock()
 	r.closing.RLock()
@@ -121,6 +121,9 @@ func (r *Reports) Update(reports []report.Report, sequence uint64) error {
 	batch := index.NewBatch()
 	for _, changed := range reports {
 		batch.Update(r.document(changed))
+	}
+	for _, key := range removed {
+		batch.Delete(documentID(key))
 	}
 	batch.SetInternal(sequenceKey, binary.AppendUvarint(nil, sequence))
 	if err := r.index.Batch(batch); err != nil {
