@@ -78,8 +78,6 @@ func (s source) readMessages(k kind) error {
 
 func (m message) report(o Options) (r report.Report, remark string, err error) {
 	switch {
-	case m.fault != nil:
-		return r, "", m.fault
 	case m.withdrawn != "":
 		return r, "", fmt.Errorf("report %s was %w (%s); if it was imported before, check that copy", quote(m.id), ErrWithdrawn, m.withdrawn)
 	case m.text == nil:

@@ -250,7 +250,10 @@ func TestFolder(t *testing.T) {
 			t.Fatalf("row %d of\n%s", i, strings.Join(got, "\n"))
 		}
 	}
-	for range Read(root, Options{}) {
+	for _, err := range Read(root, Options{}) {
+		if err != nil {
+			t.Error(err)
+		}
 		break // a reader that goes on would panic
 	}
 }

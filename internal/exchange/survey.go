@@ -92,7 +92,7 @@ func (v version) samePatient(m message) bool {
 // settle returns the message's report id, and an error if another message has taken its place.
 func (s *survey) settle(m message, at position) (string, error) {
 	if m.fault != nil {
-		return m.id, nil
+		return m.id, m.fault
 	}
 	if later, ok := s.replaced[m.id]; ok && later.samePatient(m) {
 		return m.id, fmt.Errorf("%w: another document, in %s, replaces report %s", ErrSkipped, later.file, quote(m.id))

@@ -33,6 +33,7 @@ var rtfCases = map[string]string{
 	`{\rtf1 \u1078?a{\uc2\u1078\'3f\'3fb}{\uc0\u233 c}\u-10179?\u-8704?}`:              "жaжbéc😀",
 	`{\rtf1{\fonttbl{\f1\fcharset2{\*\panose 05}Symbol;}}5 {\f1 m}g {\f1\u-3917\'b3}}`: "5 µg ≥",
 	`{\rtf1\trowd\cellx9 Site\cell Result\cell\row\trowd\cell Benign\cell\row End}`:    "Site\tResult\n\tBenign\nEnd",
+	`{\rtf1 a{\*\footnote b}\par\trowd\cell{c\par}\cell d\cell\row}`:                   "a b\n\tc\td",
 	`{\rtf1{\header Name\par}{\footer Page\par}Body}`:                                  "Body",
 	`{\rtf1{\field{\*\fldinst HYPERLINK "x"}{\fldrslt Seen}}}`:                         "Seen",
 	`{\rtf1 a{\pict\bin3 }}{ 0a0b}{\*\unknown b}c}`:                                    "ac",

@@ -225,9 +225,9 @@ func (r *rtfReader) controlSymbol() {
 		r.sign(' ')
 	case '_':
 		r.sign('-')
-	case '*': // a reader may ignore the group, but a text box holds words of the report
+	case '*': // a reader may ignore the group, but a text box or a footnote holds words of the report
 		r.flush()
-		if next, _ := r.in.Peek(8); string(next) != `\shpinst` {
+		if next, _ := r.in.Peek(9); !bytes.HasPrefix(next, []byte(`\shpinst`)) && string(next) != `\footnote` {
 			r.skipped = true
 		}
 	}

@@ -81,6 +81,8 @@ func (r *rtfReader) controlWord(word string, number int) {
 	case "row", "nestrow": // \nestrow stands in a skipped group
 		r.addRune('\n')
 		r.rowStart = len(r.text)
+	case "trowd":
+		r.rowStart = len(r.text)
 	case "footnote", "shptxt":
 		r.space()
 	case "colortbl", "stylesheet", "info", "pict", "objdata", "fldinst", "annotation", "xe", "tc", "sp", "shprslt", "nonesttables",
@@ -89,9 +91,6 @@ func (r *rtfReader) controlWord(word string, number int) {
 	default:
 		if sign, ok := rtfSigns[word]; ok {
 			r.sign(sign)
-		}
-		if word == "par" && !r.skipped {
-			r.rowStart = len(r.text)
 		}
 	}
 }
