@@ -112,7 +112,11 @@ func (c fhirContext) ownCoding() *record {
 		rec.Codes.listed = append(rec.Codes.listed, report.Code(code(concept)))
 	}
 	for _, condition := range c.Contained {
-		if condition != nil && len(condition.Category) > 0 && condition.Category[0].Text == fhirUnderlying {
+		switch {
+		case condition == nil:
+		case condition.ID == "machine-only":
+			rec.MachineCause = scalar(code(condition.Code))
+		case len(condition.Category) > 0 && condition.Category[0].Text == fhirUnderlying:
 			rec.Underlying = scalar(code(condition.Code))
 		}
 	}

@@ -172,12 +172,13 @@ func TestOwnFHIRKeepsStatusEditionAndOrder(t *testing.T) {
 		if len(r.Codes) > 1 && r.Codes[1] != "NA" {
 			r.Underlying = r.Codes[1]
 		}
+		r.Machine = report.MachineCause{Code: rapid.SampledFrom([]report.Code{"", "I21.9"}).Draw(t, "machine")}
 		o := WriteOptions{CodeSystem: rapid.SampledFrom([]string{"", "http://hl7.org/fhir/sid/icd-10"}).Draw(t, "system")}
 		if err := os.WriteFile(path, export(t, FHIR, o, r), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		want := []report.Report{{ID: r.ID, Text: r.Text, Date: r.Date, Patient: r.Patient, Fictitious: r.Fictitious, Coding: report.Coding{
-			Status: r.Status, Edition: r.Edition, Coder: r.Coder, Codes: append([]report.Code(nil), r.Codes...), Underlying: r.Underlying,
+			Status: r.Status, Edition: r.Edition, Coder: r.Coder, Codes: append([]report.Code(nil), r.Codes...), Underlying: r.Underlying, Machine: r.Machine,
 		}}}
 		var got []report.Report
 		for row, err := range Read(path, Options{Labels: true}) {
