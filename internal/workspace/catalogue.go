@@ -83,7 +83,7 @@ type Filter struct {
 func (f Filter) picks(s report.Summary) bool {
 	return s.Key != 0 && (len(f.Statuses) == 0 || slices.Contains(f.Statuses, s.Status)) &&
 		(f.Coder == "" || strings.EqualFold(s.Coder, f.Coder)) && (f.Patient == "" || s.Patient == f.Patient) &&
-		(f.From == "" || s.Date >= f.From) && (f.To == "" || s.Date != "" && s.Date <= f.To)
+		Period{f.From, f.To}.holds(s.Date)
 }
 
 // Find returns the key of the report with an id.

@@ -16,7 +16,7 @@ import (
 type Period struct{ From, To report.Date }
 
 func (p Period) holds(day report.Date) bool {
-	return Filter{From: p.From, To: p.To}.picks(report.Summary{Date: day})
+	return (p.From == "" || day >= p.From) && (p.To == "" || day != "" && day <= p.To)
 }
 
 func (p Period) String() string {
