@@ -36,7 +36,9 @@ func codebookImportCommand() *cobra.Command {
 	dateFlag(cmd, &o.To, "to", "the edition's last day in force")
 	cmd.Flags().StringVar(&o.Encoding, string(exchange.EncodingOption), "", "a list's code page, such as windows-1251")
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, paths []string) error {
+		spin := startSpinner("Reading the edition")
 		result, err := w.ImportEdition(cmd.Context(), paths, o)
+		spin.finish()
 		for _, loaded := range result.Loaded {
 			fmt.Fprintln(cmd.OutOrStdout(), printable(loaded))
 		}

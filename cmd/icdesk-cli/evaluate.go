@@ -41,6 +41,7 @@ func evaluateCommand() *cobra.Command {
 		}
 		return nil
 	}}, "against", "other methods to set beside it, each with a paired test")
+	completeList(cmd, "against", names(classifier.Methods))
 	flags.StringVar(&o.TestFile, "test", "", "score what suggest returns for this file of coded reports")
 	countFlag(cmd, "folds", "code each of N folds of the history by the others", &o.Folds)
 	flags.Bool(string(workspace.LeaveOneOut), false, "code each report of the history by the others")

@@ -71,6 +71,7 @@ func filterFlags(cmd *cobra.Command, f *workspace.Filter) {
 		}
 		return nil
 	}}, "status", "only reports with these statuses: "+strings.Join(names(report.Statuses), ","))
+	completeList(cmd, "status", names(report.Statuses))
 	dateFlag(cmd, &f.From, "from", "only reports of this day or later")
 	dateFlag(cmd, &f.To, "to", "only reports of this day or earlier")
 }

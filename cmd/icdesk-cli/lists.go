@@ -17,6 +17,7 @@ func listsCommand() *cobra.Command {
 	action := func(name, more, short string, work workspaceWork) *cobra.Command {
 		return inWorkspace(&cobra.Command{
 			Use: fmt.Sprintf("%s -w DIR %s%s", name, strings.Join(names(workspace.ListKinds), "|"), more), Short: short,
+			Example: fmt.Sprintf("  icdesk-cli lists %s -w triage %s%s", name, workspace.KeywordList, strings.Replace(more, "FILE", "keywords.csv", 1)),
 			Args: cobra.MatchAll(cobra.ExactArgs(1+len(strings.Fields(more))), func(_ *cobra.Command, args []string) (err error) {
 				kind, err = choose(args[0], workspace.ListKinds)
 				return err

@@ -9,6 +9,8 @@ import (
 	"os/signal"
 
 	"github.com/spf13/cobra"
+
+	"icdesk/internal/version"
 )
 
 // Exit statuses.
@@ -34,21 +36,28 @@ func main() {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "icdesk-cli",
-		Short:         "Rank ICD-10 codes for clinical reports, offline",
+		Use:   "icdesk-cli",
+		Short: "Rank ICD-10 codes for clinical reports, offline",
+		Example: `  icdesk-cli suggest --text "Acute appendicitis. No abscess."
+  icdesk-cli init radiology
+  icdesk-cli import -w radiology coded.csv
+  icdesk-cli suggest -w radiology new.csv`,
+		Version:       version.Number,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
 	root.PersistentFlags().String("coder", "", "who acts (default: the system user)")
-	root.AddCommand(
-		initCommand(), importCommand(), suggestCommand(), acceptCommand(), rejectCommand(),
-		finaliseCommand(), reopenCommand(), undoCommand(), searchCommand(), exportCommand(),
-		holdCommand(), releaseCommand(), orderCommand(), replaceCommand(), correctCommand(), careSettingCommand(), underlyingCommand(),
-		historyCommand(), listCommand(), codebookCommand(), checkCommand(),
-		confirmCommand(), batchCommand(), mortalityCommand(), tumourCommand(),
-		overviewCommand(), sweepCommand(), listsCommand(), evaluateCommand(), secondLookCommand(), settingsCommand(),
-	)
+	root.SetVersionTemplate("icdesk-cli {{.Version}}\n")
+	cobra.EnableCommandSorting = false
+	addGroup(root, "Reports in and out", initCommand(), importCommand(), suggestCommand(), exportCommand())
+	addGroup(root, "Coding a report",
+		acceptCommand(), rejectCommand(), replaceCommand(), orderCommand(), careSettingCommand(), undoCommand(),
+		holdCommand(), releaseCommand(), finaliseCommand(), reopenCommand(), correctCommand())
+	addGroup(root, "Finding and counting", listCommand(), searchCommand(), historyCommand(), overviewCommand(), secondLookCommand())
+	addGroup(root, "Death certificates and tumours", batchCommand(), confirmCommand(), underlyingCommand(), mortalityCommand(), tumourCommand())
+	addGroup(root, "Code books and settings", codebookCommand(), checkCommand(), listsCommand(), settingsCommand())
+	addGroup(root, "Measuring", evaluateCommand(), sweepCommand())
 	return root
 }
 

@@ -70,6 +70,7 @@ func readingFlags(cmd *cobra.Command, o *classifier.Options) {
 		}
 		return nil
 	}}, "sections", "compare these sections, each as its own bag: "+strings.Join(knn.PartNames, ","))
+	completeList(cmd, "sections", knn.PartNames)
 	countFlag(cmd, "word-distance", "repeats of a word at most this far apart are one interval (default 10)", &b.WordDistance)
 	cmd.Flags().BoolVar(&b.Normalise, "normalise", false, "divide an interval or overlap distance by the number of words")
 	choiceFlag(cmd, &o.Target, "target", codebook.Levels, "what to suggest (default code)")

@@ -64,6 +64,12 @@ func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
 
 func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {
 	tellOfEmptyLists(cmd, w, o.Options)
+	progress, finish := progressBar("Learning")
+	err := w.Settle(cmd.Context(), progress)
+	if finish(); err != nil {
+		return err
+	}
+	counter := startCounter("Suggesting")
 	o.read.IgnoreCodes = true
 	refused := 0
 	reports := func(yield func(report.Report) bool) {
@@ -75,6 +81,7 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 				if !errors.Is(refusal.Reason, exchange.ErrSkipped) {
 					refused++
 				}
+				counter.clear()
 				tell(cmd, "%s", refusal)
 			} else if !yield(r) {
 				return
@@ -82,7 +89,12 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 		}
 	}
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-	err := w.SuggestAll(cmd.Context(), reports, o.Options, o.format.printer(out))
+	printer := o.format.printer(out)
+	err = w.SuggestAll(cmd.Context(), reports, o.Options, func(r report.Report, a workspace.Advice) error {
+		counter.count()
+		return printer(r, a)
+	})
+	counter.finish()
 	if refused > 0 {
 		err = errors.Join(err, fmt.Errorf("%d refused, and left without suggestions", refused))
 	}
