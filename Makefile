@@ -8,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test lint e2e screenshots quality theses gains build-packages
+.PHONY: run app cli test lint e2e screenshots quality theses gains package build-packages
 
 run: app
 	bin/icdesk
@@ -29,6 +29,10 @@ e2e: app cli
 
 screenshots:
 	ICDESK_SCREENSHOTS=$(CURDIR)/docs/screenshots $(MAKE) e2e
+
+# Into dist/. ONLY is linux or windows.
+package: build-packages
+	@scripts/package.sh $(ONLY)
 
 # These read the corpora in ICDESK_DATA (default ../shared). ONLY names some rows.
 quality: cli

@@ -36,7 +36,10 @@ func commandTable() []commandGroup {
 	return []commandGroup{
 		{"File", fileCommands()}, {"Report", reportCommands()}, {"Codes", codeCommands()}, {"Code book", bookCommands()},
 		{"Go", goCommands()}, {"View", viewCommands()},
-		{"Help", []command{{keysCommand, &desktop.CustomShortcut{KeyName: fyne.KeyF1}, always, (*shell).showKeys}}},
+		{"Help", []command{
+			{keysCommand, &desktop.CustomShortcut{KeyName: fyne.KeyF1}, always, (*shell).showKeys},
+			{"About ICDesk", nil, always, (*shell).showAbout},
+		}},
 	}
 }
 

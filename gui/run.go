@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/app"
 
 	"icdesk/assets/icon"
+	_ "icdesk/gui/locale" // before Fyne reads the locale
 )
 
 const appID = "app.icdesk"

@@ -8,19 +8,25 @@ import (
 	"github.com/spf13/pflag"
 
 	"icdesk/gui"
+	"icdesk/internal/version"
 )
 
 func main() {
 	o := gui.Options{Passphrase: os.Getenv("ICDESK_PASSPHRASE")}
 	pflag.StringVarP(&o.Dir, "workspace", "w", "", "the workspace's folder (default: the one used last)")
 	pflag.StringVar(&o.Coder, "coder", "", "who is coding (default: the window asks)")
+	showVersion := pflag.Bool("version", false, "print the version")
 	pflag.Parse()
+	if *showVersion {
+		fmt.Println("icdesk", version.Number)
+		return
+	}
 	if pflag.NArg() > 0 {
-		fmt.Fprintf(os.Stderr, "icdesk: unexpected %q; name a workspace with -w DIR\n", pflag.Arg(0))
+		alert(fmt.Sprintf("unexpected %q; name a workspace with -w DIR", pflag.Arg(0)))
 		os.Exit(2)
 	}
 	if err := gui.Run(o); err != nil {
-		fmt.Fprintln(os.Stderr, "icdesk:", err)
+		alert(err.Error())
 		os.Exit(1)
 	}
 }
