@@ -1,8 +1,6 @@
 package gui
 
 import (
-	"image/color"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -20,8 +18,6 @@ type annex struct {
 	coder   *text
 	content fyne.CanvasObject
 	focus   fyne.Focusable // to return to
-	// The colour of the text when this screen, and when the desk, was last on view.
-	ink, deskInk color.Color
 }
 
 // newAnnex frames a screen with its title and tools above, and its keys below.
@@ -51,32 +47,16 @@ func (s *shell) frontAnnex() *annex {
 func (a *annex) open() {
 	d := a.desk
 	if d.book.close(); d.frontAnnex() == nil {
-		d.leftFocus, a.deskInk = d.window.Canvas().Focused(), theme.Color(colorText)
-	} else {
-		a.deskInk = d.frontAnnex().deskInk
+		d.leftFocus = d.window.Canvas().Focused()
 	}
 	a.refresh()
-	d.bringBack(facts(d.name(), a.title), a, a.focus, a.ink)
+	d.show(facts(d.name(), a.title), a, a.focus)
 }
 
 func (a *annex) close() {
 	d := a.desk
-	d.bringBack(d.name(), d.screen, d.leftFocus, a.deskInk)
+	d.show(d.name(), d.screen, d.leftFocus)
 	d.refresh()
-}
-
-// bringBack shows a screen that was kept. Fyne tells a hidden screen neither that it lost the focus,
-// nor of a new theme, in which its old icons would be invisible.
-func (d *desk) bringBack(title string, screen fyne.CanvasObject, focus fyne.Focusable, lastInk color.Color) {
-	ink := theme.Color(colorText)
-	if leaving := d.frontAnnex(); leaving != nil {
-		leaving.ink = ink
-	}
-	d.window.Canvas().Unfocus()
-	d.show(title, screen, focus)
-	if screen.Refresh(); lastInk != nil && lastInk != ink {
-		d.app.Settings().SetTheme(d.app.Settings().Theme())
-	}
 }
 
 // toDesk leaves for the desk, with a report on it.

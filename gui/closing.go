@@ -1,13 +1,22 @@
 package gui
 
 import (
+	"errors"
 	"slices"
+	"strings"
 
 	"icdesk/internal/report"
+	"icdesk/internal/workspace"
 )
 
 func (d *desk) newReport() {
-	d.goTo("No report was added", func() (report.Report, error) { return d.workspace.NewReport("") }, func() {
+	var form string
+	if d.workspace.HoldsCertificates() {
+		form = workspace.BlankCertificate
+	}
+	d.goTo("No report was added", func() (report.Report, error) { return d.workspace.NewReport(form) }, func() {
+		firstLine, _, _ := strings.Cut(form, "\n")
+		d.text.editor.Select(report.Span{Start: len(firstLine), End: len(firstLine)})
 		d.queue.showToDo()
 		d.window.Canvas().Focus(d.text.editor)
 	})
@@ -21,10 +30,17 @@ func (d *desk) finalise() {
 		changed := slices.DeleteFunc(slices.Clone(d.report.Codes), func(code report.Code) bool { return !d.report.WordsChanged(code) })
 		switch {
 		case d.report.Key != key || !d.editable() || len(d.dialogs) > 0:
-		case len(d.report.Codes) == 0:
+		case d.workspace.SelectsCauses() && d.report.Underlying == "" && len(d.report.Codes) != 1:
+			d.related.open(&d.certificate.tab)
+			d.status.fail(errors.New("not finalised: confirm the underlying cause first, with Enter"))
+		case len(d.report.Codes) == 0 && len(d.report.Tumours) == 0:
 			d.confirm("Finalise without codes?", "ICDesk will learn that reports like this one get no code.", "Finalise", finalise)
 		case len(changed) > 0:
 			d.confirm("Do the codes still hold?", "The words behind "+joinCodes(changed, "")+" were edited after they were coded.", "Finalise", finalise)
+		case d.workspace.CareSetting(d.report) == report.CancerRegistry && slices.ContainsFunc(d.advice.Tumours, func(t workspace.Tumour) bool {
+			return slices.Contains(d.report.Codes, t.Suggested) && !slices.ContainsFunc(d.report.Tumours, func(c report.Tumour) bool { return c.Code == t.Suggested })
+		}):
+			d.confirm("Finalise with a tumour unconfirmed?", "Its code is on the report, but its site and morphology are exported only once confirmed.", "Finalise", finalise)
 		default:
 			finalise()
 		}
@@ -34,7 +50,9 @@ func (d *desk) finalise() {
 func (d *desk) finaliseWith(key report.Key, override string) {
 	d.goTo("The report was not finalised", func() (report.Report, error) { return d.workspace.Finalise(key, override) }, func() {
 		d.status.tell("Finalised " + d.report.ID + " with " + count(len(d.report.Codes), "code"))
-		d.queue.advance()
+		if d.queue.advance(); d.workspace.SelectsCauses() {
+			d.workList().takeFocus()
+		}
 	})
 }
 

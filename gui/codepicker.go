@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -19,6 +20,7 @@ const pickerLimit = 50
 // codeQuestion is what a codePicker asks.
 type codeQuestion struct {
 	title, about, action string
+	typed                string                                         // what the search starts with
 	report               report.Report                                  // whose edition is searched
 	offers               func(*codebook.Book) ([]codebook.Entry, error) // listed until the coder types; runs off the UI goroutine
 	chosen               func(report.Code)
@@ -84,6 +86,8 @@ func (d *desk) pickCode(q codeQuestion) {
 	p.list.HideSeparators = false
 	p.list.openWith(p.choose)
 	p.search.results = p.list
+	p.search.SetText(q.typed)
+	p.search.CursorColumn = utf8.RuneCountInString(q.typed)
 	p.search.OnChanged = func(string) { p.find(typingPause/2, func() {}) }
 	p.search.OnSubmitted = func(string) { p.submit() }
 	p.modal.offer(q.action, p.submit)

@@ -69,7 +69,9 @@ func (p *codesPane) newRow() (fyne.CanvasObject, func(int)) {
 			remark.setIn("Words changed", colorWarning)
 		case i == 0 && d.workspace.Settings().TakesComplaints():
 			remark.setIn("main", colorAccent)
-		case i == 0:
+		case own == d.report.Underlying:
+			remark.setIn("underlying cause", colorAccent)
+		case i == 0 && !d.workspace.HoldsCertificates():
 			remark.setIn(d.workspace.CareSetting(d.report).Lead(), colorAccent)
 		default:
 			remark.set("")

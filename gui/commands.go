@@ -22,19 +22,20 @@ type commandGroup struct {
 
 // The commands that are also run from outside the menus.
 const (
-	undoCommand    = "Undo last decision"
-	bookCommand    = "Open or close the code book"
-	wordsCommand   = "Code the selected words…"
-	settingCommand = "Care setting…"
-	coderCommand   = "Change coder…"
-	keysCommand    = "Keyboard shortcuts"
-	quitCommand    = "Quit"
+	finaliseCommand = "Finalise report"
+	undoCommand     = "Undo last decision"
+	bookCommand     = "Open or close the code book"
+	wordsCommand    = "Code the selected words…"
+	settingCommand  = "Care setting…"
+	coderCommand    = "Change coder…"
+	keysCommand     = "Keyboard shortcuts"
+	quitCommand     = "Quit"
 )
 
 // commandTable drives the menus, the shortcuts and the help sheet. A menu has room for 16 commands on a small screen.
 func commandTable() []commandGroup {
 	return []commandGroup{
-		{"File", fileCommands()}, {"Report", reportCommands()}, {"Codes", codeCommands()}, {"Code book", bookCommands()},
+		{"File", fileCommands()}, {"Report", reportCommands()}, {"Codes", codeCommands()}, {"Code book", bookCommands()}, {"Registry", registryCommands()},
 		{"Go", goCommands()}, {"View", viewCommands()},
 		{"Help", []command{
 			{keysCommand, &desktop.CustomShortcut{KeyName: fyne.KeyF1}, always, (*shell).showKeys},
@@ -63,7 +64,7 @@ func fileCommands() []command {
 
 func reportCommands() []command {
 	return []command{
-		{"Finalise report", ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
+		{finaliseCommand, ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
 		{"Reopen report…", ctrlShift(fyne.KeyD), reportIs(report.Final), onDesk((*desk).askReopen)},
 		{"Hold report…", ctrlShift(fyne.KeyH), reportOpen, onDesk((*desk).askHold)},
 		{"Release report", ctrlShift(fyne.KeyX), reportIs(report.Held), onDesk((*desk).release)},
@@ -100,6 +101,22 @@ func bookCommands() []command {
 		{},
 		{"Editions…", ctrlShift(fyne.KeyB), inWorkspace, onDesk((*desk).showEditions)},
 		{"Import an edition…", ctrlShift(fyne.KeyI), inWorkspace, onDesk((*desk).chooseEdition)},
+	}
+}
+
+func registryCommands() []command {
+	onCertificate := func(s *shell) bool { return reportOpen(s) && ofDeaths(s) }
+	ofTumours := func(s *shell) bool { return atDesk(s) && s.desk.workspace.HoldsTumours() }
+	return []command{
+		{"Certificate's lines, or tumours", ctrl(fyne.Key9), func(s *shell) bool { return ofTumours(s) || atDesk(s) && ofDeaths(s) },
+			onDesk(func(d *desk) { d.related.open(d.related.tabs[0]) })},
+		{"Add a tumour…", ctrlShift(fyne.KeyT), func(s *shell) bool { return reportOpen(s) && ofTumours(s) }, onDesk((*desk).addTumour)},
+		{},
+		{"Confirm the certificate", ctrlShift(fyne.KeyReturn), onCertificate, onDesk((*desk).confirmCertificate)},
+		{"Underlying cause…", ctrlShift(fyne.KeyY), onCertificate, onDesk(func(d *desk) { d.askUnderlying("") })},
+		{},
+		{"Batch coding…", ctrlShift(fyne.KeyG), func(s *shell) bool { return atDesk(s) && ofDeaths(s) }, onDesk((*desk).askBatch)},
+		{"Mortality statistics", ctrl(fyne.KeyG), ofDeaths, onDesk((*desk).showMortality)},
 	}
 }
 
@@ -160,6 +177,7 @@ func altShift(key fyne.KeyName) fyne.Shortcut {
 
 func always(*shell) bool         { return true }
 func inWorkspace(s *shell) bool  { return s.desk != nil }
+func ofDeaths(s *shell) bool     { return inWorkspace(s) && s.desk.workspace.SelectsCauses() }
 func inBook(s *shell) bool       { return inWorkspace(s) && s.desk.book.shown }
 func atDesk(s *shell) bool       { return inWorkspace(s) && s.window.Content() == s.desk.screen }
 func reportOpen(s *shell) bool   { return atDesk(s) && s.desk.editable() }

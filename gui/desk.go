@@ -2,6 +2,8 @@ package gui
 
 import (
 	"fmt"
+	"image/color"
+	"slices"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -38,7 +40,8 @@ type desk struct {
 	screen    fyne.CanvasObject
 	splits    []split
 	book      *bookScreen
-	leftFocus fyne.Focusable // to return to from the book or an annex
+	inks      map[fyne.CanvasObject]color.Color // the colour of the text when each screen was last on view
+	leftFocus fyne.Focusable                    // to return to from the book or an annex
 
 	checks      *checksPane
 	queue       *queuePane
@@ -47,6 +50,8 @@ type desk struct {
 	similar     *similarPane
 	patient     *patientPane
 	history     *historyPane
+	certificate *certificatePane // shown only for death certificates
+	tumours     *tumoursPane     // and this only where reports can have them
 	suggestions *suggestionsPane
 	codes       *codesPane
 	status      *statusBar
@@ -54,29 +59,44 @@ type desk struct {
 }
 
 func newDesk(s *shell, w *workspace.Workspace) *desk {
-	d := &desk{shell: s, workspace: w, tasks: newTasks(s.post), cancelWork: func() {}}
+	d := &desk{shell: s, workspace: w, tasks: newTasks(s.post), cancelWork: func() {}, inks: map[fyne.CanvasObject]color.Color{}}
 	d.queue, d.text = newQueuePane(d), newReportPane(d)
 	d.similar, d.patient, d.history = newSimilarPane(d), newPatientPane(d), newHistoryPane(d)
-	d.related = newTabsPane(d, &d.similar.tab, &d.patient.tab, &d.history.tab)
+	d.certificate, d.tumours = newCertificatePane(d), newTumoursPane(d)
+	tabs := []*tab{&d.similar.tab, &d.patient.tab, &d.history.tab}
+	if w.SelectsCauses() {
+		tabs, d.panes = slices.Insert(tabs, 0, &d.certificate.tab), []pane{d.certificate}
+	} else if w.HoldsTumours() {
+		tabs, d.panes = slices.Insert(tabs, 0, &d.tumours.tab), []pane{d.tumours}
+	}
+	if d.related = newTabsPane(d, tabs...); w.HoldsTumours() && w.Customs().Setting != report.CancerRegistry {
+		d.related.shown = &d.similar.tab
+	}
 	d.suggestions, d.codes, d.status = newSuggestionsPane(d), newCodesPane(d), newStatusBar(d)
 	d.checks, d.book = newChecksPane(d), newBookScreen(d)
-	d.panes = []pane{d.queue, d.text, d.similar, d.patient, d.history, d.related, d.suggestions, d.codes, d.checks, d.status}
+	d.panes = append(d.panes, d.queue, d.text, d.similar, d.patient, d.history, d.related, d.suggestions, d.codes, d.checks, d.status)
 	return d
 }
 
 // start shows the desk, and calls seated once it knows its coder.
 func (d *desk) start(seated func()) {
-	below := d.keepSplit("checks", 0.66, container.NewVSplit(d.related.view, d.checks.view))
-	reading := d.keepSplit("reading", 0.51, container.NewVSplit(d.text.view, below))
+	kind, text, related, middle := "", 0.51, 0.66, 0.54
+	if d.workspace.SelectsCauses() { // a certificate is short, and its lines need the room
+		kind, text, related, middle = "certificate ", 0.29, 0.83, 0.62
+	} else if d.related.shown == &d.tumours.tab {
+		kind, text, related = "tumour ", 0.46, 0.76
+	}
+	below := d.keepSplit(kind+"checks", related, container.NewVSplit(d.related.view, d.checks.view))
+	reading := d.keepSplit(kind+"reading", text, container.NewVSplit(d.text.view, below))
 	coding := d.keepSplit("coding", 0.66, container.NewVSplit(d.suggestions.view, d.codes.view))
-	work := d.keepSplit("work", 0.54, container.NewHSplit(reading, atLeast(420, 0, coding)))
+	work := d.keepSplit(kind+"work", middle, container.NewHSplit(reading, atLeast(420, 0, coding)))
 	panes := d.keepSplit("queue", 0.17, container.NewHSplit(d.queue.view, work))
 	top := column(0)
 	if d.workspace.Settings().Sample {
 		top.Add(inset(2, 0, sampleBanner()))
 	}
 	d.screen = flat(container.NewBorder(top, d.status.view, nil, nil, panes))
-	d.show(d.name(), d.screen, d.suggestions.list)
+	d.show(d.name(), d.screen, d.workList())
 	d.refresh()
 	d.prepareSearch(d.workspace.Shelf().Default())
 	if d.coder != "" || d.workspace.Settings().Sample {
@@ -84,6 +104,14 @@ func (d *desk) start(seated func()) {
 		return
 	}
 	d.askCoder(d.newModal("Who is coding?", "Close the workspace").whenClosed(d.closeWorkspace), seated)
+}
+
+// workList is where the coder decides: the suggestions, or a certificate's lines while those are in view.
+func (d *desk) workList() *list {
+	if d.related.shown == &d.certificate.tab {
+		return d.certificate.list
+	}
+	return d.suggestions.list
 }
 
 // prepareSearch builds an edition's index ahead. A search reports any failure.

@@ -13,7 +13,7 @@ const markedPercent = 10
 // marks lists the words behind the codes, the suggestions and what was left out.
 // Their spans are of the text on screen, which may be ahead of both the store and the advice.
 func (d *desk) marks() []editor.Mark {
-	var suggested, suppressed []report.Evidence
+	suggested, suppressed := slices.Concat(d.certificate.evidence(), d.tumours.evidence()), []report.Evidence(nil)
 	for _, s := range d.advice.Suggestions {
 		if s.Proposed || s.Percent() >= markedPercent || s.Code == d.selected {
 			suggested = append(suggested, s.Evidence...)
@@ -130,5 +130,5 @@ func (d *desk) tellSelected() {
 	if at := indexOf(d.suggestions.rows, d.selected); at != noRow {
 		s = d.suggestions.rows[at]
 	}
-	d.status.describe(facts(slices.Compact([]string{string(d.selected), d.title(d.selected), s.warning, s.origin, s.words})...))
+	d.status.describe(facts(slices.Compact([]string{string(d.selected), d.title(d.selected), s.warning, s.tumour, s.origin, s.words})...))
 }

@@ -19,8 +19,8 @@ import (
 func (d *desk) showExport() {
 	var o workspace.ExportOptions
 	var which queueFilter
-	filters := slices.Clone(queueFilters)
-	slices.Reverse(filters)
+	filters := slices.Clone(d.filters())
+	slices.Reverse(filters[:len(queueFilters)-1]) // all reports first
 	m, path := d.newModal("Export reports", "Cancel"), newField("")
 	format := newChoice(exchange.Formats, func(f exchange.Format) string { return strings.ToUpper(string(f)) }, &o.Format)
 	path.SetText(expandPath("reports." + string(o.Format)))

@@ -23,6 +23,9 @@ var paneKeys = []keyGroup{
 		{"Accept a suggestion", "Enter or A"}, {"Reject a suggestion", "Delete or R"},
 		{"Replace a code", "Enter"}, {"Remove a code", "Delete"}, {"Its next or previous words", "Right, Left"},
 	}},
+	{"In a certificate's lines, and tumours", [][2]string{
+		{"Confirm", "Enter"}, {"Change a line's code", "Type it"}, {"Make the cause; correct a tumour", "Space"},
+	}},
 	{"Anywhere", [][2]string{{"Next or previous control", "Tab, Shift+Tab"}, {"Leave a dialog or screen", "Esc"}, {"The menus", "Alt"}}},
 }
 

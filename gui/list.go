@@ -17,10 +17,12 @@ type list struct {
 	widget.List
 	current          int
 	focused, pointed bool
+	steered          bool // by a field, so Tab passes it by
 
 	onSelect   func(index int) // the coder moved the selection
 	onTap      func(index int)
 	onKey      func(index int, key fyne.KeyName)
+	onRune     func(index int, typed rune)
 	onSideways func(by int) // Left or Right
 	onRelease  func()       // the pointer or the focus left
 }
@@ -84,6 +86,11 @@ func (l *list) release() {
 	}
 }
 
+// Disabled is how Fyne asks whether to offer the focus.
+func (l *list) Disabled() bool { return l.steered }
+func (l *list) Disable()       { l.steered = true }
+func (l *list) Enable()        { l.steered = false }
+
 func (l *list) FocusGained() {
 	l.focused = true
 	if l.current == noRow {
@@ -112,6 +119,12 @@ func (l *list) TypedKey(event *fyne.KeyEvent) {
 		l.onKey(l.current, event.Name)
 	}
 	passEscape(l, event)
+}
+
+func (l *list) TypedRune(typed rune) {
+	if l.onRune != nil && l.current != noRow && l.current < l.Length() {
+		l.onRune(l.current, typed)
+	}
 }
 
 // openWith makes a tap, or Enter, open a row.

@@ -39,6 +39,8 @@ func (s *shell) run(label string) {
 	}
 }
 
+func (s *shell) keyFor(label string) string { return spellShortcut(s.menu.entries[label].shortcut) }
+
 func (s *shell) refreshMenu() {
 	changed := false
 	for _, entry := range s.menu.entries {
@@ -73,6 +75,6 @@ func (s *shell) typedKey(event *fyne.KeyEvent) {
 	case s.frontAnnex() != nil:
 		s.frontAnnex().close()
 	case atDesk(s):
-		s.desk.suggestions.list.takeFocus()
+		s.desk.workList().takeFocus()
 	}
 }

@@ -19,6 +19,7 @@ const searchLimit = 300
 
 var statusColors = map[report.Status]fyne.ThemeColorName{
 	report.New: colorMuted, report.InProgress: colorAccent, report.Held: colorWarning, report.Final: theme.ColorNameSuccess,
+	report.MachineOnly: colorWarning,
 }
 
 // queuePane lists the reports. One that is finalised or held keeps its row until the list is asked for anew.
@@ -56,14 +57,14 @@ func newQueuePane(d *desk) *queuePane {
 	}
 	q.list.onKey = func(_ int, key fyne.KeyName) {
 		if isEnter(key) {
-			d.suggestions.list.takeFocus()
+			d.workList().takeFocus()
 		}
 	}
 	q.list.onRelease = func() { d.post(q.reorderIfFree) } // later, because leaving one row may be entering the next
 	q.search.results = q.list
 	q.search.OnChanged = func(string) { q.reload(typingPause) }
 	q.search.OnSubmitted = func(string) { q.list.takeFocus() }
-	q.filter = newDropdown(filterNames(nil), nil)
+	q.filter = newDropdown(d.filterNames(nil), nil)
 	q.filter.OnChanged = q.chooseFilter
 	q.arrange = newChip("", q.askView)
 	q.arrange.label.whole = false
@@ -205,10 +206,10 @@ func (q *queuePane) position() string {
 
 func (q *queuePane) step(by int) { q.list.choose(q.list.current + by) }
 
-// advance opens the next listed report that waits, wrapping round. Held ones wait only in a list of held reports.
+// advance opens the next listed report that waits, wrapping round. Held and machine-only ones wait only in a list of their own.
 func (q *queuePane) advance() {
 	waiting := workspace.ToDo
-	if slices.Equal(q.showing.Statuses, []report.Status{report.Held}) {
+	if slices.Equal(q.showing.Statuses, []report.Status{report.Held}) || slices.Equal(q.showing.Statuses, []report.Status{report.MachineOnly}) {
 		waiting = q.showing.Statuses
 	}
 	first := q.list.current + 1

@@ -26,6 +26,15 @@ var queueFilters = []queueFilter{
 	{"Held", []report.Status{report.Held}, "Nothing is held", "Hold a report that waits for an answer."},
 	{"Final", []report.Status{report.Final}, "No final reports", "Import coded reports, and ICDesk learns from them."},
 	{"All", report.Statuses, "No reports yet", "Import a file of reports, or write a new one."},
+	{"Machine only", []report.Status{report.MachineOnly}, "Nothing is machine-only", "Batch coding gives the sure certificates a cause."},
+}
+
+// filters leaves out the last, where there is no batch coding.
+func (d *desk) filters() []queueFilter {
+	if d.workspace.SelectsCauses() {
+		return queueFilters
+	}
+	return queueFilters[:len(queueFilters)-1]
 }
 
 var orderNames = map[workspace.Order]string{
@@ -38,8 +47,8 @@ func filterOf(v workspace.View) int {
 }
 
 // filterNames gives each filter its count, once there are counts.
-func filterNames(counts map[report.Status]int) (names []string) {
-	for _, f := range queueFilters {
+func (d *desk) filterNames(counts map[report.Status]int) (names []string) {
+	for _, f := range d.filters() {
 		total := 0
 		for _, status := range f.statuses {
 			total += counts[status]
@@ -98,7 +107,7 @@ func (q *queuePane) chooseFilter(name string) {
 func (q *queuePane) recount() {
 	d, filter := q.desk, q.showing.Filter
 	ask(d.tasks, &q.counting, 0, func(context.Context) (map[report.Status]int, error) { return d.workspace.Counts(filter) },
-		func(counts map[report.Status]int, _ error) { q.nameFilters(filterNames(counts)) }) // the list tells of any failure
+		func(counts map[report.Status]int, _ error) { q.nameFilters(d.filterNames(counts)) }) // the list tells of any failure
 }
 
 // assess works out the confidences that the order needs, while the coder works on.

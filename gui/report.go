@@ -76,7 +76,7 @@ func (p *reportPane) refresh() {
 	p.holdNote.set(r.HoldNote)
 	p.refreshState()
 	setVisible(p.editor, r.Key != 0)
-	setVisible(p.setting, r.Key != 0 && !d.workspace.Settings().TakesComplaints())
+	setVisible(p.setting, r.Key != 0 && !d.workspace.Settings().TakesComplaints() && !d.workspace.HoldsCertificates())
 	setVisible(p.holdBar, r.Status == report.Held)
 	setVisible(p.failureBar, d.draft.failure != nil)
 }
@@ -92,6 +92,8 @@ func (p *reportPane) refreshState() {
 		p.state.setIn("Saving…", colorMuted)
 	case d.report.Status == report.Final:
 		p.state.setIn("Final, read only", theme.ColorNameSuccess)
+	case d.report.Status == report.MachineOnly:
+		p.state.setIn("Machine only, not confirmed", colorWarning)
 	default:
 		p.state.setIn("Saved", colorMuted)
 	}

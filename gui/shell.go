@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"image/color"
 	"path/filepath"
 	"slices"
 
@@ -58,9 +59,20 @@ func (s *shell) setAppearance(chosen appearance) {
 	s.app.Settings().SetTheme(s.atTextSize(deskTheme{theme.DefaultTheme(), chosen}))
 }
 
-// show replaces the screen.
+// show replaces the screen. Fyne tells one that is kept aside neither that it lost the focus,
+// nor of a new theme, in which its old icons would be invisible.
 func (s *shell) show(title string, screen fyne.CanvasObject, focus fyne.Focusable) {
+	ink := theme.Color(colorText)
+	var lastInk color.Color
+	if s.desk != nil {
+		s.desk.inks[s.window.Content()] = ink
+		lastInk = s.desk.inks[screen]
+	}
+	s.window.Canvas().Unfocus()
 	s.window.SetContent(screen)
+	if screen.Refresh(); lastInk != nil && lastInk != ink {
+		s.app.Settings().SetTheme(s.app.Settings().Theme())
+	}
 	s.setTitle(title)
 	s.window.Canvas().Focus(focus)
 	s.refreshMenu()

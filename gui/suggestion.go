@@ -15,6 +15,7 @@ type suggestion struct {
 	code          report.Code
 	percent, rank string
 	words, origin string
+	tumour        string // its site, side, morphology and behaviour
 	warning       string // why the edition does not accept it, or why it is suggested against the rules
 	wordless      bool   // it rests on precedent alone
 	proposed      bool
@@ -31,7 +32,7 @@ func suggested(a advice) []suggestion {
 		row := suggestion{
 			code: s.Code, percent: fmt.Sprintf("%d%%", s.Percent()), rank: "Runner-up", proposed: s.Proposed,
 			words: quote(s.Evidence, a.text), wordless: len(s.Evidence) == 0, origin: capital(string(s.Source)),
-			warning: facts(capital(string(s.Standing)), capital(s.Caveat())),
+			warning: facts(capital(string(s.Standing)), capital(s.Caveat())), tumour: briefly(a.Tumours, s.Code),
 		}
 		if s.Percent() == 0 {
 			row.percent = "<1%"

@@ -13,7 +13,7 @@ import (
 func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 	d, at := p.desk, 0
 	code, percent, rank := body("").bold(), small("").bold(), small("")
-	told := supportLayout{title: body("").wrapped(2), words: small(""), origin: small("")}
+	told := &supportLayout{title: body("").wrapped(2), words: small(""), origin: small("")}
 	press := func(decide func(report.Code)) func() {
 		return func() {
 			chosen := p.rows[at].code
@@ -43,8 +43,13 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 		if told.words.setIn(s.words, colorMuted); s.wordless && s.proposed {
 			told.words.setIn(s.words, colorWarning)
 		}
-		if told.origin.setIn(s.origin, colorMuted); s.warning != "" {
-			told.origin.setIn(facts(s.warning, s.origin), colorWarning)
+		switch told.wholeOrigin = s.tumour != ""; {
+		case s.warning != "":
+			told.origin.setIn(facts(s.warning, s.tumour, s.origin), colorWarning)
+		case s.tumour != "":
+			told.origin.setIn(s.tumour, colorText)
+		default:
+			told.origin.setIn(s.origin, colorMuted)
 		}
 		accept.offer("Accept", s.proposed && !rejected)
 		reject.offer("Reject", false)
@@ -60,7 +65,10 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 }
 
 // supportLayout fits a suggestion into three lines: if its title needs two, its words and its origin share the last.
-type supportLayout struct{ title, words, origin *text }
+type supportLayout struct {
+	title, words, origin *text
+	wholeOrigin          bool // it describes a tumour, which matters more than words that are marked in the text
+}
 
 func (l supportLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	return l.title.MinSize().AddWidthHeight(0, l.origin.MinSize().Height)
@@ -78,6 +86,11 @@ func (l supportLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		return
 	}
 	origin := min(l.origin.measure(l.origin.content).Width+1, size.Width*0.55)
+	if l.wholeOrigin {
+		place(l.words, 0, l.title.MinSize().Height, 0)
+		place(l.origin, 0, l.title.MinSize().Height, size.Width)
+		return
+	}
 	words := min(l.words.measure(l.words.content).Width+1, size.Width-origin-gap)
 	place(l.words, 0, l.title.MinSize().Height, words)
 	place(l.origin, words+gap, l.title.MinSize().Height, size.Width-words-gap)

@@ -12,17 +12,19 @@ type tab struct {
 	content fyne.CanvasObject
 	tool    fyne.CanvasObject // beside the names; may be nil
 	focus   fyne.Focusable
+	hidden  bool // it has nothing to show, and gives its room to the other names
 }
 
 // tabsPane shows one of its tabs. Their names take no focus, because each has a command.
 type tabsPane struct {
-	desk   *desk
-	view   *fyne.Container
-	tabs   []*tab
-	shown  *tab
-	names  []*text
-	marks  []*surface
-	frames []*fyne.Container // around the tools
+	desk        *desk
+	view        *fyne.Container
+	tabs        []*tab
+	shown       *tab
+	head, heads *fyne.Container
+	names       []*text
+	marks       []*surface
+	frames      []*fyne.Container // around the tools
 }
 
 func newTabsPane(d *desk, tabs ...*tab) *tabsPane {
@@ -39,6 +41,7 @@ func newTabsPane(d *desk, tabs ...*tab) *tabsPane {
 		contents.Add(t.content)
 	}
 	head := inset(0, 6, atLeast(0, headHeight, container.NewBorder(nil, nil, names, inset(0, 4, tools))))
+	p.head, p.heads = head, names
 	p.view = card(container.NewBorder(column(0, head, widget.NewSeparator()), nil, nil, nil, inset(2, 4, contents)))
 	return p
 }
@@ -57,7 +60,9 @@ func (p *tabsPane) refresh() {
 		}
 		p.names[i].setIn(t.name, ink)
 		p.marks[i].paint(mark, colorClear)
+		setVisible(p.heads.Objects[i], !t.hidden)
 		setVisible(t.content, t == p.shown)
 		setVisible(p.frames[i], t == p.shown)
 	}
+	p.head.Refresh() // names and tools come and go
 }

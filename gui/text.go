@@ -57,6 +57,9 @@ func (t *text) fit(s string, width float32, last bool) (line, rest string) {
 	if t.whole || t.measure(s).Width <= width {
 		return s, ""
 	}
+	if width <= 0 {
+		return "", ""
+	}
 	letters := []rune(s)
 	n := sort.Search(len(letters), func(n int) bool { return t.measure(string(letters[:n+1])+"…").Width > width })
 	line = string(letters[:n])

@@ -175,6 +175,10 @@ func (r *Reader) addSites() {
 		}
 		r.addForms(forms, a)
 	}
+	for _, line := range lists.Lines("subsites") {
+		site, title, _ := strings.Cut(line, " ")
+		r.siteTitles[Site(site)] = title
+	}
 }
 
 func firstForm(forms string) string {

@@ -33,13 +33,15 @@ func waitsForBatch(r report.Report) bool {
 }
 
 // sureCause is the selected cause, if it is that likely and nothing in its selection asks for a coder.
-func (a Advice) sureCause(percent int) report.MachineCause {
+func (a Advice) sureCause(book *codebook.Book, percent int) report.MachineCause {
 	c := a.Certificate
 	if c == nil || c.Cut || c.Selected == mortality.Nowhere || len(a.Suggestions) == 0 ||
 		slices.ContainsFunc(c.Steps, func(s mortality.Step) bool { return s.Rule == mortality.Unread || s.Rule == mortality.Linkage }) {
 		return report.MachineCause{}
 	}
-	if lead := a.Suggestions[0]; lead.Proposed && lead.Percent() >= percent && lead.Standing == codebook.Valid {
+	lead := a.Suggestions[0]
+	usable := lead.Standing == codebook.Valid || lead.Standing == codebook.Unknown && book.Builtin() // the built-in list is older than some codes
+	if usable && lead.Proposed && lead.Percent() >= percent {
 		return report.MachineCause{Code: lead.Code, Percent: lead.Percent()}
 	}
 	return report.MachineCause{}
@@ -72,7 +74,7 @@ func (w *Workspace) CodeWaiting(ctx context.Context, percent int, progress Progr
 	var batch []report.Report
 	done := 0
 	err = w.SuggestAll(ctx, waiting, classifier.Options{Top: 1}, func(r report.Report, a Advice) (err error) {
-		r.Machine = a.sureCause(percent)
+		r.Machine = a.sureCause(w.Book(r), percent)
 		if batch = append(batch, r); len(batch) == batchReports {
 			err, batch = w.keepMachineCauses(batch, percent, &result), batch[:0]
 		}
@@ -84,8 +86,13 @@ func (w *Workspace) CodeWaiting(ctx context.Context, percent int, progress Progr
 	return result, cmp.Or(w.keepMachineCauses(batch, percent, &result), unread, err)
 }
 
+// SelectsCauses reports whether the workspace holds death certificates that WHO's rules apply to.
+func (w *Workspace) SelectsCauses() bool {
+	return w.HoldsCertificates() && w.settings.Classification != codebook.None
+}
+
 func (w *Workspace) needCauses() error {
-	if !w.HoldsCertificates() || w.settings.Classification == codebook.None {
+	if !w.SelectsCauses() {
 		return fmt.Errorf("this needs a workspace with the profile %s and an ICD-10 code book", CertificateProfile)
 	}
 	return nil
@@ -149,7 +156,7 @@ func (w *Workspace) admitRegistry(r *report.Report) error {
 	}
 	untouched := len(r.Codes) == 0 && len(r.Decisions) == 0
 	switch {
-	case r.Machine.Code != "" && untouched && w.needCauses() == nil && (r.Status == "" || r.Status == report.MachineOnly):
+	case r.Machine.Code != "" && untouched && w.SelectsCauses() && (r.Status == "" || r.Status == report.MachineOnly):
 		r.Status = report.MachineOnly
 		return w.RefusesAsCause(*r, r.Machine.Code)
 	case r.Status == report.MachineOnly && untouched:

@@ -121,7 +121,7 @@ func (m Mortality) nameGroups(book *codebook.Book) {
 		}
 		var site Deaths
 		site.Name, site.Title = oncology.SiteGroup(code)
-		m.groups[code] = map[Grouping]Deaths{ByCategory: {Name: string(code), Title: cmp.Or(titles[code], book.Title(code))}, ByChapter: chapter, BySiteGroup: site}
+		m.groups[code] = map[Grouping]Deaths{ByCategory: {Name: string(code), Title: cmp.Or(titles[code], book.Title(code), "Not in this code book")}, ByChapter: chapter, BySiteGroup: site}
 	}
 }
 

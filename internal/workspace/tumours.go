@@ -36,7 +36,11 @@ func (w *Workspace) TumourCode(r report.Report, o report.ICDO) report.Code {
 	return w.known.Load().TumourCode(r, o)
 }
 
-var neoplasms = codebook.Range{First: "C00", Last: "D49"}
+var neoplasms, secondaries = codebook.Range{First: "C00", Last: "D49"}, codebook.Range{First: "C77", Last: "C79"}
+
+func (t Tumour) namedBy(evidence []report.Evidence) bool {
+	return len(t.Reading.Evidence) > 0 && slices.ContainsFunc(evidence, func(e report.Evidence) bool { return restsOn(e, t.Reading.Evidence[0].Extent()) })
+}
 
 // tumoursOf spares the many reports in which no words point to a tumour a second reading.
 func (w *Workspace) tumoursOf(r report.Report, suggestions []Suggestion) []Tumour {
@@ -67,7 +71,8 @@ func (w *Workspace) tumoursOf(r report.Report, suggestions []Suggestion) []Tumou
 	return all
 }
 
-// linkSuggestions pairs each tumour with its very code, or else with another of that category that is proposed or on the report.
+// linkSuggestions pairs each tumour with its very code, or else with one that is proposed or on the report:
+// of the same category, or a primary's code that rests on the words for its type.
 func linkSuggestions(tumours []Tumour, r report.Report, suggestions []Suggestion) {
 	likely := slices.Concat(r.Codes, Advice{Suggestions: suggestions}.Proposed())
 	for i, t := range tumours {
@@ -77,7 +82,9 @@ func linkSuggestions(tumours []Tumour, r report.Report, suggestions []Suggestion
 			continue
 		}
 		for _, code := range likely {
-			if codebook.Category(code) == codebook.Category(own) && !slices.ContainsFunc(tumours, func(other Tumour) bool { return other.Code == code || other.Suggested == code }) {
+			about := codebook.Category(code) == codebook.Category(own) || neoplasms.Contains(code) && !secondaries.Contains(code) &&
+				slices.ContainsFunc(suggestions, func(s Suggestion) bool { return s.Code == code && t.namedBy(s.Evidence) })
+			if about && !slices.ContainsFunc(tumours, func(other Tumour) bool { return other.Code == code || other.Suggested == code }) {
 				tumours[i].Suggested = code
 				break
 			}

@@ -38,7 +38,7 @@ func (w *Workspace) readTermTable(ctx context.Context, path, encoding string) (t
 		return termTable{}, false
 	}
 	defer file.Close()
-	sheets, _ := file.Tables(func([]string) int { return 1 }) // no row is passed over, since the header may be missing
+	sheets, _ := file.Tables(startsTerms)
 	found := termTable{File: file.Name}
 	for _, sheet := range sheets {
 		rows := [][]string{sheet.Header}
@@ -52,6 +52,15 @@ func (w *Workspace) readTermTable(ctx context.Context, path, encoding string) (t
 		}
 	}
 	return found, len(found.Terms) > 0 && !w.plainlyReports(ctx, path)
+}
+
+// startsTerms rates the first row of a table: a term, since the header may be missing, or a header that names sites.
+func startsTerms(cells []string) int {
+	if _, isTerm := oncology.ReadTerms([][]string{cells}); isTerm || len(cells) > 1 && slices.ContainsFunc(cells, namesSites.MatchString) &&
+		!strings.ContainsAny(strings.Join(cells, ""), "\t;|") {
+		return 1
+	}
+	return 0
 }
 
 // areTumourTerms asks more of a table of sites, because a short list of ICD-10's cancer codes looks just like one.

@@ -1,0 +1,217 @@
+package gui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"icdesk/gui/chart"
+	"icdesk/internal/workspace"
+)
+
+// mortalityScreen counts deaths: a table of one grouping, its chart, and the selected cause over time.
+type mortalityScreen struct {
+	*annex
+	period   *periodPicker
+	counting *errand
+	export   *button
+	board    fyne.CanvasObject
+	empty    *emptyState
+
+	figures  workspace.Mortality
+	grouping workspace.Grouping
+	rows     []workspace.Deaths // the total, then the grouping's
+	table    *list
+
+	confirmed, machine, waiting *figureTile
+	ranking, timeline           *chartCard
+}
+
+func (d *desk) showMortality() {
+	s := annexOf(d, newMortalityScreen)
+	s.open()
+	s.count()
+}
+
+func newMortalityScreen(d *desk) *mortalityScreen {
+	s := &mortalityScreen{
+		grouping: workspace.Groupings[0], empty: newEmptyState(),
+		confirmed: newFigureTile("Confirmed"), machine: newFigureTile("Machine only"), waiting: newFigureTile("Waiting"),
+		ranking: newChartCard("Commonest", ""), timeline: newChartCard("Over time", ""),
+	}
+	s.period = newPeriodPicker(s.count)
+	s.export = newButton("Export…", theme.DownloadIcon(), func() {
+		d.askFiguresExport("mortality", "counts and codes", s.figures.Tables(workspace.Groupings...))
+	})
+	s.counting = newErrand(d, "Counting the deaths", func() { s.showInstead("Counting was cancelled", "Choose a period to count again.") })
+	s.table = newList(func() int { return len(s.rows) }, func() (fyne.CanvasObject, func(int)) {
+		view, set := newDeathsRow(body)
+		return view, func(i int) {
+			r := s.rows[i]
+			set(r.Name, r.Title, strconv.Itoa(r.Confirmed), strconv.Itoa(r.MachineOnly))
+		}
+	})
+	s.table.HideSeparators, s.table.onSelect = false, s.showTimeline
+	by := newDropdown(spelledAll(workspace.Groupings), func(i int) {
+		s.grouping = workspace.Groupings[i]
+		s.showTable()
+	})
+	s.table.onSideways = func(step int) {
+		by.SetSelectedIndex((by.SelectedIndex() + step + len(by.Options)) % len(by.Options))
+	}
+	head, setHead := newDeathsRow(func(content string) *text { return small(content).bold() })
+	setHead("", "", "Confirmed", "Machine only")
+	table := titledCard(body("Deaths by"), across(container.NewCenter(roomFor("Site group", 28, by))), nil,
+		above(column(0, inset(4, gap, head), widget.NewSeparator()), inset(2, 0, s.table)))
+	s.board = above(container.NewGridWithColumns(3, s.confirmed.view, s.machine.view, s.waiting.view),
+		container.NewGridWithColumns(2, table, container.NewGridWithRows(2, s.ranking.view, s.timeline.view)))
+	s.annex = newAnnex(d, "Mortality", across(s.period.view, newButton("Batch coding…", theme.MediaFastForwardIcon(), d.askBatch), s.export),
+		container.NewStack(s.board, s.empty.Container, s.counting.Container),
+		"Up and Down choose a cause to follow over time · Left and Right change the table", s.period.preset)
+	s.showInstead("", "")
+	return s
+}
+
+func newDeathsRow(style func(string) *text) (fyne.CanvasObject, func(name, title, confirmed, machine string)) {
+	em := small("").measure("M").Width
+	name, title, confirmed, machine := style("").bold(), style(""), style(""), style("")
+	confirmed.align, machine.align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
+	return line(atLeast(7*em, 0, name), title, across(atLeast(7*em, 0, confirmed), atLeast(9*em, 0, inset(0, 4, machine)))), func(a, b, c, d string) {
+		name.set(a)
+		title.set(b)
+		confirmed.set(c)
+		machine.set(d)
+	}
+}
+
+// showInstead takes the figures away, so that none stand under a period that is not theirs.
+func (s *mortalityScreen) showInstead(title, hint string) {
+	setVisible(s.board, false)
+	s.export.Disable()
+	s.empty.showIf(true, title, hint)
+}
+
+func (s *mortalityScreen) count() {
+	period, err := s.period.period()
+	if s.counting.stop(); err != nil {
+		s.showInstead("Check the period", sentence(err))
+		return
+	}
+	s.export.Disable()
+	runErrand(s.counting, func(ctx context.Context, progress workspace.Progress) (workspace.Mortality, error) {
+		return s.desk.workspace.Mortality(ctx, period, progress)
+	}, func(figures workspace.Mortality, err error) {
+		if err != nil {
+			s.showInstead("The deaths could not be counted", sentence(err))
+			return
+		}
+		first, total := !s.board.Visible() && len(s.rows) == 0, figures.Total()
+		s.figures = figures
+		s.confirmed.set(strconv.Itoa(total.Confirmed), "final certificates")
+		s.machine.set(strconv.Itoa(total.MachineOnly), "batch coded, and seen by no coder")
+		s.waiting.set(strconv.Itoa(total.Waiting), "in the queue, and in no count by cause")
+		s.showTable()
+		s.empty.showIf(false, "", "")
+		setVisible(s.board, true)
+		if s.export.Enable(); first && s.desk.frontAnnex() == s.annex && s.desk.window.Canvas().Focused() == s.period.preset {
+			s.desk.window.Canvas().Focus(s.table)
+		}
+	})
+}
+
+func deathSeries(rows []workspace.Deaths) []chart.Series {
+	return []chart.Series{
+		seriesOf("Confirmed", rows, func(d workspace.Deaths) int { return d.Confirmed }),
+		seriesOf("Machine only", rows, func(d workspace.Deaths) int { return d.MachineOnly }),
+	}
+}
+
+func (s *mortalityScreen) showTable() {
+	total, ranked := s.figures.Total(), s.grouping
+	total.Name, total.Title = "All", "All causes"
+	s.rows = append([]workspace.Deaths{total}, s.figures.By(s.grouping)...)
+	s.table.mark(0)
+	s.table.ScrollToTop()
+	if !ranked.OfCause() {
+		ranked = workspace.ByChapter
+	}
+	causes := s.figures.By(ranked)
+	data := chart.Data{Kind: chart.Ranking, Series: deathSeries(causes), Empty: "No death of this period has such a cause."}
+	for _, c := range causes {
+		data.Labels = append(data.Labels, c.Name+" "+c.Title)
+	}
+	s.ranking.remark.set("by " + strings.ToLower(spelled(ranked)))
+	s.ranking.Set(data)
+	s.showTimeline(0)
+}
+
+func (s *mortalityScreen) showTimeline(row int) {
+	of, subject := s.figures, "All causes"
+	if row > 0 && s.grouping.OfCause() {
+		of, subject = of.Of(s.rows[row].Name), s.rows[row].Name+" "+s.rows[row].Title
+	}
+	unit, names := s.figures.Timeline()
+	counted := map[string]workspace.Deaths{}
+	for _, d := range of.By(unit) {
+		counted[d.Name] = d
+	}
+	steps := make([]workspace.Deaths, len(names))
+	for i, name := range names {
+		steps[i] = counted[name]
+	}
+	var undated string
+	if d := counted[workspace.Undated]; d.Confirmed+d.MachineOnly > 0 {
+		undated = fmt.Sprintf("without %d undated", d.Confirmed+d.MachineOnly)
+	}
+	s.timeline.remark.set(facts("per "+string(unit), undated, subject))
+	s.timeline.Set(chart.Data{Kind: chart.StackedBars, Labels: names, Series: deathSeries(steps), Empty: "No dated death of this period is coded."})
+}
+
+// askBatch codes the waiting certificates, from the desk or from the statistics.
+func (d *desk) askBatch() {
+	m, confidence, problem := d.newModal("Code the waiting certificates", "Cancel"), newField(""), newProblemLabel(nil)
+	confidence.SetText(strconv.Itoa(workspace.UsualConfidence))
+	confidence.CursorColumn = len(confidence.Text)
+	start := m.offer("Code them", func() {
+		percent, err := strconv.Atoi(strings.Trim(confidence.Text, " %"))
+		if err != nil || percent < 1 || percent > 100 {
+			problem.tell(errors.New("give a whole percentage from 1 to 100"))
+			return
+		}
+		m.close()
+		d.codeWaiting(percent)
+	})
+	confidence.OnSubmitted = func(string) { start.Tapped(nil) }
+	m.show(column(0, paragraph("A cause that is this likely is kept as machine-only: it is counted apart, never exported as confirmed, and teaches ICDesk nothing. "+
+		"The other certificates stay in the queue. At 100, all machine-only ones return to it."),
+		inset(gap, gap, column(4, labelled("Least confidence, in percent", confidence), problem.text))), confidence)
+}
+
+func (d *desk) codeWaiting(percent int) {
+	var result workspace.BatchResult
+	d.withProgress("Coding the waiting certificates", func(ctx context.Context, progress workspace.Progress) (err error) {
+		result, err = d.workspace.CodeWaiting(ctx, percent, progress)
+		return err
+	}, func(err error) {
+		title, summary := "Batch coding finished", result.String()+"."
+		if errors.Is(err, context.Canceled) {
+			title, summary = "Batch coding cancelled", summary+" The rest are as they were."
+		} else if err != nil {
+			title, summary = "Batch coding stopped", sentence(err)+"\n"+summary
+		}
+		if d.report.Key != 0 && !d.draft.unsaved() {
+			d.open(d.report.Key) // it may be one of them
+		}
+		if d.queue.reload(0); !atDesk(d.shell) {
+			d.showMortality()
+		}
+		d.newModal(title, "Close").show(paragraph(summary), nil)
+	})
+}
