@@ -32,7 +32,8 @@ func (d *desk) advised() bool { return d.advice.ready && d.advice.text == d.text
 // advise asks for suggestions on the text as it is on screen.
 func (d *desk) advise(pause time.Duration) {
 	r := d.report
-	r.Text, r.Evidence = d.text.editor.Content(), nil
+	r.Text = d.text.editor.Content()
+	r.Evidence = followed(r.Evidence, d.report.Text, r.Text) // a certificate's selection goes by the codes that its lines were given
 	progress := d.progressTo(d.tasks.ctx, func(done float64) {
 		d.preparing = done
 		d.suggestions.refresh()
