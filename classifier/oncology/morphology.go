@@ -4,7 +4,6 @@ package oncology
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"icdesk/internal/report"
@@ -56,11 +55,9 @@ const (
 // qualified ends a label whose words say more than its code does, as Spain's eCIE-O writes it.
 const qualified = "/H"
 
-var morphologyCode = regexp.MustCompile(`^(?:M-?)?([89]\d{3})/([012369])([1-9])?(?:/H)?$`)
-
 // ParseMorphology reads a code such as 8140/3, M-8140/32 or 8500/3/H.
 func ParseMorphology(code string) (m Morphology, ok bool) {
-	parts := morphologyCode.FindStringSubmatch(code)
+	parts := report.MorphologyCode.FindStringSubmatch(code)
 	if parts == nil {
 		return m, false
 	}
@@ -73,7 +70,7 @@ func ParseMorphology(code string) (m Morphology, ok bool) {
 }
 
 // IsMorphology reports whether a code is an ICD-O morphology.
-func IsMorphology(code report.Code) bool { return morphologyCode.MatchString(string(code)) }
+func IsMorphology(code report.Code) bool { return report.MorphologyCode.MatchString(string(code)) }
 
 func (m Morphology) String() string {
 	if m.Grade == 0 {

@@ -6,7 +6,6 @@ import (
 	"icdesk/assets/vocabulary"
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
-	"icdesk/classifier/oncology"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -14,7 +13,7 @@ import (
 // addLabels reads a site's own list, such as of presenting complaints, more freely than a code book. Its few names
 // are as telling as the vocabulary's, "and" joins alternatives, and a name that the vocabulary knows gains all its others.
 func (b *Book) addLabels(language analysis.Language) {
-	if b.Classification != codebook.None || len(b.Entries) == 0 || oncology.IsMorphology(b.Entries[0].Code) {
+	if b.Classification != codebook.None || len(b.Entries) == 0 || report.MorphologyCode.MatchString(string(b.Entries[0].Code)) {
 		return
 	}
 	frames, named := runsOf(language, "labels"), map[analysis.Term][]report.Code{}

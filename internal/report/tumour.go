@@ -1,10 +1,14 @@
 package report
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 )
+
+// MorphologyCode matches an ICD-O morphology such as M-8140/32, and captures its type, behaviour and grade.
+var MorphologyCode = regexp.MustCompile(`^(?:M-?)?([89]\d{3})/([012369])([1-9])?(?:/H)?$`)
 
 // ICDO describes a tumour in ICD-O-3.
 type ICDO struct {
