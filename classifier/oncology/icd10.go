@@ -61,8 +61,14 @@ func ICD10CM(m Morphology, site Site) report.Code {
 	if category, ok := strings.CutSuffix(string(code), ".7"); ok && renumbered.holds(category) {
 		return report.Code(category + ".8")
 	}
+	if category, ok := strings.CutSuffix(string(code), ".8"); ok && withoutOverlap.holds(category) {
+		return report.Code(category + ".9")
+	}
 	return code
 }
+
+// withoutOverlap are the categories whose .8, for overlapping sites, only WHO's ICD-10 has.
+var withoutOverlap = parseRanges("C08,C26,C39,C41,C72,D35,D44")
 
 // renumbered are the categories whose "other" is .7 in WHO's ICD-10 and .8 in ICD-10-CM.
 var renumbered = parseRanges("C76,C85,D05,D09,D29-D30,D37,D39-D40")

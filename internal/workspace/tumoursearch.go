@@ -41,7 +41,8 @@ func (w *Workspace) SearchMorphologies(typed string) []oncology.Term {
 	return searchTerms(all, typed, exact)
 }
 
-// searchTerms puts the very code first, listed or not, and then the shortest titles, which are the most general.
+// searchTerms puts the very code first, listed or not, then the titles with the words in that order.
+// Shorter titles, which are the more general, come before longer ones.
 func searchTerms(all []oncology.Term, typed string, exact oncology.Term) []oncology.Term {
 	words := strings.Fields(typed)
 	found := slices.DeleteFunc(all, func(t oncology.Term) bool {
@@ -49,7 +50,13 @@ func searchTerms(all []oncology.Term, typed string, exact oncology.Term) []oncol
 		return t.Code == exact.Code || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(title, table.Fold(word)) })
 	})
 	if len(words) > 0 && !strings.ContainsAny(typed, "0123456789") {
-		slices.SortStableFunc(found, func(a, b oncology.Term) int { return cmp.Compare(len(a.Text), len(b.Text)) })
+		rank := func(t oncology.Term) int {
+			if strings.Contains(table.Fold(t.Text), table.Fold(typed)) {
+				return len(t.Text) - longestTerm
+			}
+			return len(t.Text)
+		}
+		slices.SortStableFunc(found, func(a, b oncology.Term) int { return cmp.Compare(rank(a), rank(b)) })
 	}
 	if exact.Code != "" {
 		found = slices.Insert(found, 0, exact)
