@@ -3,6 +3,7 @@ package store
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -16,22 +17,24 @@ const (
 	cacheIDSize = 16
 )
 
-// Path returns the place of a cache within the workspace.
+// Path returns the place of a cache within the workspace. A cache's name ends in .cache, or erasing would miss it.
 func (s *Store) Path(name string) string { return filepath.Join(s.dir, name) }
 
 // WriteCache replaces a cache file, whole or not at all. It is sealed like the store.
 func (s *Store) WriteCache(name string, write func(io.Writer) error) error {
-	return safefile.Write(s.Path(name), func(file io.Writer) error {
-		blocks := &blockWriter{blockFile: blockFile{sealer: s.sealer, id: randomBytes(cacheIDSize)}, file: file}
-		if _, err := file.Write(blocks.id); err != nil {
-			return err
-		}
-		buffered := bufio.NewWriterSize(blocks, cacheBlock)
-		if err := write(buffered); err != nil {
-			return err
-		}
-		return buffered.Flush()
-	})
+	return safefile.Write(s.Path(name), func(file io.Writer) error { return writeBlocks(file, s.sealer, write) })
+}
+
+func writeBlocks(file io.Writer, s sealer, write func(io.Writer) error) error {
+	blocks := &blockWriter{blockFile: blockFile{sealer: s, id: randomBytes(cacheIDSize)}, file: file}
+	if _, err := file.Write(blocks.id); err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(blocks, cacheBlock)
+	if err := write(buffered); err != nil {
+		return err
+	}
+	return buffered.Flush()
 }
 
 // ReadCache reads a cache file. Damage shows as a read error, before any damaged byte is returned.
@@ -41,7 +44,16 @@ func (s *Store) ReadCache(name string, read func(io.Reader) error) error {
 		return err
 	}
 	defer file.Close()
-	blocks := &blockReader{blockFile: blockFile{sealer: s.sealer, id: make([]byte, cacheIDSize)}, file: file}
+	return readBlocks(file, s.sealer, read)
+}
+
+// RemoveCaches deletes every cache, and the drafts that a crash left.
+func (s *Store) RemoveCaches() error {
+	return errors.Join(safefile.Remove(s.dir, "*.cache"), safefile.Remove(s.dir, safefile.DraftPattern))
+}
+
+func readBlocks(file io.Reader, s sealer, read func(io.Reader) error) error {
+	blocks := &blockReader{blockFile: blockFile{sealer: s, id: make([]byte, cacheIDSize)}, file: file}
 	if _, err := io.ReadFull(file, blocks.id); err != nil {
 		return err
 	}

@@ -1,5 +1,7 @@
 package store
 
+import "errors"
+
 // Remove takes reports out of the store, and out of its past: the entries of their changes lose their values.
 // It is recorded as one entry.
 func (tx *Tx) Remove(entry Entry, keys Keys) error {
@@ -33,4 +35,39 @@ func (tx *Tx) blank(sequence uint64) error {
 	}
 	l.values = nil
 	return tx.putNumbered(auditBucket, sequence, l.encode())
+}
+
+// Forget blanks every entry that is about removed reports alone, since even a file's name can be a patient's.
+// What was removed stays in free pages until Scrub.
+func (tx *Tx) Forget() error {
+	var spent []uint64
+	for entry, err := range tx.Entries(0) {
+		if err != nil {
+			return err
+		}
+		if entry.Values == (Values{}) {
+			continue
+		}
+		if gone, err := tx.allRemoved(entry.Reports()); err != nil {
+			return err
+		} else if gone {
+			spent = append(spent, entry.Sequence)
+		}
+	}
+	for _, sequence := range spent {
+		if err := tx.blank(sequence); err != nil {
+			return err
+		}
+	}
+	return tx.editHeader(func(head *header) { head.Unscrubbed = true })
+}
+
+// allRemoved is false for no keys.
+func (tx *Tx) allRemoved(keys Keys) (bool, error) {
+	for key := range keys.All() {
+		if _, err := tx.storedReport(key); !errors.Is(err, ErrNoReport) {
+			return false, err
+		}
+	}
+	return len(keys) > 0, nil
 }

@@ -127,6 +127,15 @@ func (tx *Tx) Report(key report.Key) (report.Report, error) {
 	return decodeReport(uint64(key), value)
 }
 
+// Summary returns one report's summary; the zero value if it was removed.
+func (tx *Tx) Summary(key report.Key) (report.Summary, error) {
+	value, err := tx.numbered(summaryBucket, uint64(key))
+	if len(value) == 0 {
+		return report.Summary{}, err
+	}
+	return decodeSummary(uint64(key), value)
+}
+
 // Reports yields the reports in order of arrival, starting at a key.
 func (tx *Tx) Reports(from report.Key) iter.Seq2[report.Report, error] {
 	return scan(tx, reportBucket, uint64(from), decodeReport)

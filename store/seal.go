@@ -15,6 +15,19 @@ type sealer interface {
 	open(place, sealed []byte) ([]byte, error)
 }
 
+// sealing is what a secret unlocks.
+type sealing struct {
+	dataKey []byte // nil without encryption
+	sealer  sealer
+}
+
+func unlock(head header, secret Secret) (s sealing, err error) {
+	if s.dataKey, err = secret.unlock(head); err == nil {
+		s.sealer, err = newSealer(s.dataKey)
+	}
+	return s, err
+}
+
 func newSealer(key []byte) (sealer, error) {
 	if key == nil {
 		return checksummer{}, nil

@@ -1,54 +1,55 @@
 // Package store keeps a workspace's reports, decisions and audit trail in one bbolt file.
-// That file is the only truth; every other file of the workspace is a cache.
+// That file is the only truth; the workspace's other files are caches and backups.
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"icdesk/internal/safefile"
 )
 
-// FormatVersion is the format that this program writes.
-const FormatVersion = 1
-
 const (
-	fileName = "workspace.db"
+	fileName = safefile.StoreName
 	lockWait = 300 * time.Millisecond
+	// A writer that outgrows the mapping waits for every reader, such as a backup. This much is mapped ahead.
+	mappedAhead = 512 << 20
+	growthStep  = 64 << 10
 )
 
 // Reasons why a workspace does not open.
 var (
-	ErrInUse           = errors.New("this workspace is open in another window")
-	ErrNotWorkspace    = errors.New("this folder is not an ICDesk workspace")
-	ErrWrongPassphrase = errors.New("the passphrase is wrong")
-	ErrDamaged         = errors.New("the workspace's store is damaged")
-	ErrNewerFormat     = errors.New("this workspace was written by a newer ICDesk; install that version to open it")
-)
-
-// header is all that can be read without the passphrase.
-type header struct {
-	Format     int         `json:"format"`
-	Passphrase *wrappedKey `json:"passphrase,omitempty"`
-}
-
-var (
-	headerBucket = []byte("header")
-	headerKey    = []byte("header")
+	ErrInUse            = errors.New("this workspace is open in another window")
+	ErrNotWorkspace     = errors.New("this folder is not an ICDesk workspace")
+	ErrWrongPassphrase  = errors.New("the passphrase is wrong")
+	ErrWrongRecoveryKey = errors.New("the recovery key is wrong")
+	ErrNotEncrypted     = errors.New("this workspace is not encrypted, so it has no passphrase or recovery key")
+	ErrDamaged          = errors.New("the workspace's store is damaged")
+	ErrNewerFormat      = errors.New("this workspace was written by a newer ICDesk; install that version to open it")
 )
 
 // Store is an open workspace file. It is safe for concurrent use.
 type Store struct {
-	dir     string
-	db      *bolt.DB
-	dataKey []byte
-	sealer  sealer
+	sealing
+	dir  string
+	id   string
+	db   *bolt.DB
+	file *os.File     // db's own
+	size atomic.Int64 // that the file is known to have reached
+
+	writing sync.Mutex
+	readers atomic.Pointer[sync.RWMutex] // read-locked by each View; Scrub replaces it to wait for them
 }
 
 // Exists reports whether dir holds a workspace.
@@ -57,124 +58,141 @@ func Exists(dir string) bool {
 	return err == nil
 }
 
-// Create makes a workspace in dir, which must be new or empty, and runs fill as its first change.
-// An empty passphrase means no encryption.
-func Create(dir, passphrase string, fill func(*Tx) error) (_ *Store, err error) {
-	if err := claimFolder(dir); err != nil {
-		return nil, err
-	}
-	s, head := &Store{dir: dir}, header{Format: FormatVersion}
-	if passphrase != "" {
-		s.dataKey = randomBytes(keySize)
-		if head.Passphrase, err = wrap(s.dataKey, passphrase); err != nil {
-			return nil, err
-		}
-	}
-	if s.sealer, err = newSealer(s.dataKey); err != nil {
-		return nil, err
-	}
-	if s.db, err = openFile(dir); err != nil {
-		return nil, err
-	}
-	err = s.Update(func(tx *Tx) error {
-		for _, name := range append([][]byte{headerBucket}, sealedBuckets...) {
-			if _, err := tx.bolt.CreateBucket(name); err != nil {
-				return err
-			}
-		}
-		encoded, err := json.Marshal(head)
-		if err != nil {
-			return err
-		}
-		return errors.Join(tx.bolt.Bucket(headerBucket).Put(headerKey, checksummer{}.seal(headerKey, encoded)), fill(tx))
-	})
-	if err != nil {
-		return nil, errors.Join(err, s.Close(), os.Remove(filepath.Join(dir, fileName)))
-	}
-	return s, nil
-}
-
-func claimFolder(dir string) error {
-	entries, err := os.ReadDir(dir)
-	switch {
-	case Exists(dir):
-		return fmt.Errorf("%s already holds a workspace", dir)
-	case len(entries) > 0:
-		return fmt.Errorf("%s is not empty; a workspace needs a folder of its own", dir)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	return os.Chmod(dir, 0o700)
-}
-
-// Open opens the workspace in dir. It calls passphrase only if the workspace is encrypted and free.
-func Open(dir string, passphrase func() (string, error)) (*Store, error) {
-	if !Exists(dir) {
-		return nil, fmt.Errorf("%s: %w", dir, ErrNotWorkspace)
-	}
-	db, err := openFile(dir)
+// Open opens the workspace in dir. It asks for a passphrase only if the workspace is encrypted, sound and free.
+func Open(dir string, secret Secret) (*Store, error) {
+	head, err := inspect(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dir, db: db}
-	if err := s.unlock(passphrase); err != nil {
+	s, err := openFile(filepath.Join(dir, fileName), false)
+	if err != nil {
+		return nil, err
+	}
+	s.id = head.ID
+	if s.sealing, err = unlock(head, secret); err == nil {
+		err = s.View((*Tx).checkBuckets)
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	if head.Unscrubbed {
+		_ = s.Scrub() // the work must go on; Verify tries again and tells
+	}
 	return s, nil
 }
 
-func openFile(dir string) (*bolt.DB, error) {
-	db, err := bolt.Open(filepath.Join(dir, fileName), 0o600, &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType})
-	if errors.Is(err, bolterrors.ErrTimeout) {
-		return nil, ErrInUse
+// inspect reads the header without writing, and finds the damage that bbolt would crash on or pass over.
+func inspect(dir string) (header, error) {
+	path := filepath.Join(dir, fileName)
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return header{}, err
+	case err != nil:
+		return header{}, fmt.Errorf("%s: %w", dir, ErrNotWorkspace)
+	case info.Size() < metaPages*pageSize:
+		return header{}, ErrDamaged
 	}
-	return db, err
-}
-
-func (s *Store) unlock(passphrase func() (string, error)) error {
-	var head header
-	err := s.View(func(tx *Tx) error {
-		bucket := tx.bolt.Bucket(headerBucket)
-		if bucket == nil {
-			return ErrDamaged
-		}
-		encoded, err := checksummer{}.open(headerKey, bucket.Get(headerKey))
-		if err != nil {
-			return err
-		}
-		return json.Unmarshal(encoded, &head)
-	})
-	if head.Format > FormatVersion {
-		return ErrNewerFormat
+	s, err := openFile(path, true)
+	if err != nil {
+		return header{}, err
+	}
+	defer s.Close()
+	pages, err := readLayout(s.file)
+	if err == nil {
+		err = pages.check(pages.count <= leavesOnOpening)
 	}
 	if err != nil {
-		return err
+		return header{}, err
 	}
-	if head.Passphrase != nil {
-		typed, err := passphrase()
-		if err != nil {
-			return err
-		}
-		if s.dataKey, err = head.Passphrase.unwrap(typed); err != nil {
-			return err
-		}
-	}
-	s.sealer, err = newSealer(s.dataKey)
-	return err
+	return s.header()
 }
+
+func openFile(path string, readOnly bool) (_ *Store, err error) {
+	defer guard(&err)()
+	s := &Store{dir: filepath.Dir(path)}
+	s.readers.Store(new(sync.RWMutex))
+	options := &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, PageSize: pageSize, ReadOnly: readOnly}
+	options.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+		s.file, err = os.OpenFile(name, flag, mode)
+		return s.file, err
+	}
+	if info, err := os.Stat(path); err == nil && runtime.GOOS != "windows" { // there, the file would grow to match
+		options.InitialMmapSize = int(info.Size()) + mappedAhead
+	}
+	switch s.db, err = bolt.Open(path, 0o600, options); {
+	case err == nil:
+		s.db.AllocSize = growthStep
+		return s, nil
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return nil, ErrInUse
+	case readOnly && !errors.As(err, new(syscall.Errno)):
+		return nil, ErrDamaged
+	}
+	return nil, s.explain(err)
+}
+
+// explain words the disk's refusals for the user.
+func (s *Store) explain(err error) error {
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		return fmt.Errorf("the disk that holds %s is full; free some space and try again", s.dir)
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return fmt.Errorf("%s is read-only, or belongs to another user; make it writable and try again", s.dir)
+	}
+	return fmt.Errorf("cannot write to %s: %w", s.dir, err)
+}
+
+// ID tells this workspace, with its copies, from any other. It is no secret.
+func (s *Store) ID() string { return s.id }
 
 // Close releases the workspace for other windows.
 func (s *Store) Close() error { return s.db.Close() }
 
+// begin first makes sure that the file has not shrunk, since bbolt would fault while it holds its locks.
+func (s *Store) begin(writable bool) (_ *Tx, err error) {
+	defer guard(&err)()
+	known := s.size.Load()
+	if info, err := s.file.Stat(); err == nil {
+		if info.Size() < known {
+			return nil, ErrDamaged
+		}
+		s.size.CompareAndSwap(known, info.Size())
+	}
+	tx, err := s.db.Begin(writable)
+	return &Tx{bolt: tx, sealing: s.sealing}, err
+}
+
 // View runs read on a consistent state.
 func (s *Store) View(read func(*Tx) error) error {
-	return s.db.View(func(tx *bolt.Tx) error { return read(&Tx{bolt: tx, sealer: s.sealer}) })
+	readers := s.readers.Load()
+	readers.RLock()
+	defer readers.RUnlock()
+	tx, err := s.begin(false)
+	if err != nil {
+		return err
+	}
+	defer tx.end()
+	return read(tx)
 }
 
 // Update runs change as one transaction. When it returns nil, the change is on disk.
-func (s *Store) Update(change func(*Tx) error) error {
-	return s.db.Update(func(tx *bolt.Tx) error { return change(&Tx{bolt: tx, sealer: s.sealer}) })
+func (s *Store) Update(change func(*Tx) error) (err error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	tx, err := s.begin(true)
+	if err != nil {
+		return err
+	}
+	defer tx.end()
+	if err := change(tx); err != nil {
+		return err
+	}
+	defer guard(&err)()
+	if err := tx.bolt.Commit(); err != nil {
+		return s.explain(err)
+	}
+	return nil
 }
+
+func (tx *Tx) end() { _ = tx.bolt.Rollback() } // fails only after a commit

@@ -20,7 +20,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func given(passphrase string) func() (string, error) {
+func given(passphrase string) Passphrase {
 	return func() (string, error) { return passphrase, nil }
 }
 
@@ -28,7 +28,7 @@ var planted = report.Report{Key: 1, ID: "PLANTEDID", Text: "plantedword\nsecond 
 
 func created(t *testing.T, passphrase string) *Store {
 	t.Helper()
-	s, err := Create(filepath.Join(t.TempDir(), "w"), passphrase, func(tx *Tx) error { return tx.Add(Entry{}, []report.Report{planted}) })
+	s, _, err := Create(filepath.Join(t.TempDir(), "w"), passphrase, func(tx *Tx) error { return tx.Add(Entry{}, []report.Report{planted}) })
 	must(t, err)
 	t.Cleanup(func() { must(t, s.Close()) })
 	return s
@@ -36,7 +36,7 @@ func created(t *testing.T, passphrase string) *Store {
 
 func TestOnlyThePassphraseOpensIt(t *testing.T) {
 	s := created(t, "caf\u00e9 au lait")
-	if _, err := Open(s.dir, nil); !errors.Is(err, ErrInUse) {
+	if _, err := Open(s.dir, given("")); !errors.Is(err, ErrInUse) {
 		t.Errorf("while open: %v", err)
 	}
 	must(t, s.Close())
@@ -88,15 +88,26 @@ func TestDamagedCacheDoesNotRead(t *testing.T) {
 	}
 }
 
-func TestNewerFormatIsRefused(t *testing.T) {
+func TestNewerFormatIsRefusedAndLeftAlone(t *testing.T) {
 	s := created(t, "")
 	must(t, s.Update(func(tx *Tx) error {
-		return tx.bolt.Bucket(headerBucket).Put(headerKey, checksummer{}.seal(headerKey, []byte(`{"format": 99, "passphrase": "new kind"}`)))
+		return tx.bolt.Bucket(headerBucket).Put(headerKey, checksummer{}.seal(headerKey, []byte(`{"format": 99, "passphrase": "new kind", "unscrubbed": true}`)))
 	}))
 	must(t, s.Close())
-	if _, err := Open(s.dir, nil); !errors.Is(err, ErrNewerFormat) {
+	before := content(t, s.Path(fileName))
+	if _, err := Open(s.dir, given("")); !errors.Is(err, ErrNewerFormat) {
 		t.Errorf("got %v", err)
 	}
+	if !bytes.Equal(before, content(t, s.Path(fileName))) {
+		t.Error("the file was changed")
+	}
+}
+
+func content(t *testing.T, path string) []byte {
+	t.Helper()
+	all, err := os.ReadFile(path)
+	must(t, err)
+	return all
 }
 
 func TestPastWindsBackEditsAndArrivals(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"iter"
 	"runtime/debug"
+	"slices"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -18,13 +19,16 @@ var (
 	auditBucket    = []byte("audit")
 	documentBucket = []byte("documents")
 	bulkBucket     = []byte("bulk") // apart, since bbolt rewrites a value along with its neighbours
-	sealedBuckets  = [][]byte{reportBucket, summaryBucket, auditBucket, documentBucket, bulkBucket}
+
+	numberedBuckets = [][]byte{reportBucket, summaryBucket, auditBucket}
+	namedBuckets    = [][]byte{documentBucket, bulkBucket}
+	sealedBuckets   = slices.Concat(numberedBuckets, namedBuckets)
 )
 
 // Tx is a transaction. It is valid only within the View or Update that gave it.
 type Tx struct {
-	bolt   *bolt.Tx
-	sealer sealer
+	bolt *bolt.Tx
+	sealing
 }
 
 func numberKey(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
@@ -62,11 +66,7 @@ func (tx *Tx) putNumbered(bucket []byte, number uint64, value []byte) error {
 }
 
 func (tx *Tx) numbered(bucket []byte, number uint64) ([]byte, error) {
-	sealed, err := tx.get(bucket, numberKey(number))
-	if sealed == nil && err == nil {
-		err = ErrDamaged
-	}
-	return sealed, err
+	return tx.present(bucket, numberKey(number))
 }
 
 // scan decodes a numbered bucket's values in order, from a number on, but for the removed ones.
@@ -97,6 +97,25 @@ func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte)
 			}
 		}
 	}
+}
+
+// names lists the keys of a bucket of documents.
+func (tx *Tx) names(bucket []byte) (names [][]byte, err error) {
+	defer guard(&err)()
+	err = tx.bolt.Bucket(bucket).ForEach(func(name, _ []byte) error {
+		names = append(names, append([]byte{}, name[:min(len(name), bolt.MaxKeySize)]...))
+		return nil
+	})
+	return names, err
+}
+
+// present is get for a key that must be there.
+func (tx *Tx) present(bucket, key []byte) ([]byte, error) {
+	value, err := tx.get(bucket, key)
+	if value == nil && err == nil {
+		err = ErrDamaged
+	}
+	return value, err
 }
 
 // guard turns a panic or a fault of bbolt, which trusts its file, into ErrDamaged. Use: defer guard(&err)().
@@ -135,12 +154,13 @@ func (d Document[T]) Save(tx *Tx, value T) error {
 }
 
 // Bulk is a Document that is too large to decode as JSON at every start, such as a code book.
+// It is stored as gob, which goes by Go's field names; the workspace's format test holds them fixed.
 type Bulk[T any] string
 
 // Load returns the value, which must have been saved.
 func (b Bulk[T]) Load(tx *Tx) (T, error) {
 	var value T
-	encoded, err := tx.get(bulkBucket, []byte(b))
+	encoded, err := tx.present(bulkBucket, []byte(b))
 	if err == nil {
 		err = gob.NewDecoder(bytes.NewReader(encoded)).Decode(&value)
 	}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -78,7 +79,7 @@ func (w *Workspace) withdraw(entry store.Entry, pick func(*store.Tx, *fitPlan) (
 
 // remove takes reports out of the store. If any may ever have taught, no earlier model can serve.
 func remove(tx *store.Tx, plan *fitPlan, entry store.Entry, keys store.Keys) error {
-	taught := false
+	taught := entry.Action == Erased // that leaves no snapshot anyway
 	for key := range keys.All() {
 		r, err := tx.Report(key)
 		if err != nil {
@@ -97,6 +98,11 @@ func remove(tx *store.Tx, plan *fitPlan, entry store.Entry, keys store.Keys) err
 	}
 	if err := tx.Remove(entry, keys); err != nil {
 		return err
+	}
+	if entry.Action == Erased {
+		if err := errors.Join(tx.Forget(), outdateBackups(tx)); err != nil {
+			return err
+		}
 	}
 	if taught {
 		*plan = plan.renewed(tx.Sequence())

@@ -2,17 +2,17 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
-	"unicode/utf8"
 
 	"icdesk/classifier"
 	"icdesk/classifier/oncology"
 	"icdesk/internal/codebook"
+	"icdesk/internal/report"
 	"icdesk/store"
 )
 
@@ -21,9 +21,14 @@ const MinPassphrase = 8
 
 // Reasons why a workspace does not open.
 var (
-	ErrInUse           = store.ErrInUse
-	ErrNotWorkspace    = store.ErrNotWorkspace
-	ErrWrongPassphrase = store.ErrWrongPassphrase
+	ErrInUse            = store.ErrInUse
+	ErrNotWorkspace     = store.ErrNotWorkspace
+	ErrWrongPassphrase  = store.ErrWrongPassphrase
+	ErrWrongRecoveryKey = store.ErrWrongRecoveryKey
+	ErrNewerFormat      = store.ErrNewerFormat
+	ErrNotEncrypted     = store.ErrNotEncrypted
+	// ErrDamaged can come from any method. AutomaticBackups lists what there is to Restore.
+	ErrDamaged = store.ErrDamaged
 )
 
 // Workspace is an open workspace. It is safe for concurrent use, and any method may
@@ -56,6 +61,11 @@ type Workspace struct {
 	archive  archive
 	codes    codeSearch
 	sureness sureness
+
+	firstKey  store.RecoveryKey // of a workspace that was just created
+	openedAt  uint64            // the store's sequence number
+	backingUp sync.Mutex        // one automatic backup at a time
+	views     views
 }
 
 // Protection says how a new workspace is kept: with a passphrase, or explicitly without encryption.
@@ -69,30 +79,40 @@ func Exists(dir string) bool { return store.Exists(dir) }
 
 // Create makes a workspace in a new or empty folder, and opens it. An empty coder means the system user.
 func Create(dir string, settings Settings, protection Protection, coder string) (*Workspace, error) {
+	return CreateFor("", dir, settings, protection, coder)
+}
+
+// CreateFor is Create with a care setting, in the same step.
+func CreateFor(setting report.CareSetting, dir string, settings Settings, protection Protection, coder string) (*Workspace, error) {
 	settings, err := settings.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	if protection.NoEncryption {
 		protection.Passphrase = ""
-	} else if utf8.RuneCountInString(protection.Passphrase) < MinPassphrase {
-		return nil, fmt.Errorf("a passphrase needs at least %d characters", MinPassphrase)
+	} else if err := checkNewPassphrase(protection.Passphrase); err != nil {
+		return nil, err
 	}
+	customs := Customs{Setting: setting}
 	w := &Workspace{dir: dir, settings: settings}
 	w.SetCoder(coder)
-	w.store, err = store.Create(dir, protection.Passphrase, func(tx *store.Tx) error {
-		return errors.Join(settingsDocument.Save(tx, settings), tx.Record(w.entry(Created)))
+	w.store, w.firstKey, err = store.Create(dir, protection.Passphrase, func(tx *store.Tx) error {
+		return errors.Join(settingsDocument.Save(tx, settings), customsDocument.Save(tx, customs), tx.Record(w.entry(Created)))
 	})
 	if err != nil {
 		return nil, err
 	}
-	w.start(library{}, Customs{})
+	w.start(library{}, customs)
 	return w, nil
 }
 
 // Open opens a workspace. It calls passphrase only if one is needed. An empty coder means the system user.
 func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, error) {
-	s, err := store.Open(dir, passphrase)
+	return open(dir, coder, store.Passphrase(passphrase))
+}
+
+func open(dir, coder string, secret store.Secret) (*Workspace, error) {
+	s, err := store.Open(dir, secret)
 	if err != nil {
 		return nil, err
 	}
@@ -100,6 +120,7 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 	w.SetCoder(coder)
 	var customs Customs
 	err = s.View(func(tx *store.Tx) error {
+		w.openedAt = tx.Sequence()
 		var errs [4]error
 		w.settings, errs[0] = settingsDocument.Load(tx)
 		w.plan, errs[1] = planDocument.Load(tx)
@@ -108,7 +129,7 @@ func Open(dir, coder string, passphrase func() (string, error)) (*Workspace, err
 		return errors.Join(errs[:]...)
 	})
 	lib, libraryErr := w.readLibrary()
-	if err := errors.Join(err, libraryErr); err != nil {
+	if err := cmp.Or(err, libraryErr); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	w.start(lib, customs)
