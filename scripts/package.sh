@@ -57,6 +57,7 @@ deb() {
   cp -r "$1" "$root/usr"
   { cat LICENSE; printf '\nThe work of others in these programs is listed in THIRD-PARTY-NOTICES.txt.\n'; } >"$doc/copyright"
   rm "$doc/LICENSE"
+  install -Dm644 packaging/lintian-overrides "$root/usr/share/lintian/overrides/icdesk"
   printf 'icdesk (%s) stable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' "$version" "$maintainer" "$(date -Ru)" |
     gzip -9n >"$doc/changelog.gz"
   # The template adds the X libraries that GLFW loads as it starts, which dpkg-shlibdeps cannot see.
