@@ -4,6 +4,7 @@
 package gui
 
 import (
+	"os"
 	"path/filepath"
 	"sync/atomic"
 
@@ -30,6 +31,8 @@ func Run(o Options) error {
 	if err := checkDisplay(); err != nil {
 		return err
 	}
+	// On X11 this names the window's class, by which a dock finds the desktop entry. The title would otherwise.
+	_ = os.Setenv("RESOURCE_NAME", "ICDesk")
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "ICDesk", Icon: appIcon, Migrations: map[string]bool{"fyneDo": true}})
 	a := app.NewWithID(appID)
 	var stopped atomic.Bool

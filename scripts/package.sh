@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 umask 022
 
-version=$(sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
+version=$(sed -n 's/^Version = "\(.*\)"/\1/p' cmd/icdesk/FyneApp.toml)
 maintainer=${MAINTAINER:-The ICDesk authors <icdesk@example.invalid>}
 mkdir -p dist
 dist=$PWD/dist

@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheReleaseIsNamedAlikeEverywhere(t *testing.T) {
-	for file, want := range map[string]string{"FyneApp.toml": `Version = "` + Number + `"`, "CHANGELOG.md": "## " + Number} {
+	for file, want := range map[string]string{"cmd/icdesk/FyneApp.toml": `Version = "` + Number + `"`, "CHANGELOG.md": "## " + Number} {
 		text, err := os.ReadFile("../../" + file)
 		if err != nil {
 			t.Fatal(err)
