@@ -83,7 +83,7 @@ func acceptCommand() *cobra.Command {
 }
 
 func acceptProposed(ctx context.Context, w *workspace.Workspace, r report.Report) (report.Report, error) {
-	if err := w.Settle(ctx, func(float64) {}); err != nil {
+	if err := settle(ctx, w); err != nil {
 		return r, err
 	}
 	advice, err := w.Suggest(r, classifier.Options{})

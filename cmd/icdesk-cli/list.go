@@ -30,7 +30,7 @@ func listCommand() *cobra.Command {
 func runList(cmd *cobra.Command, w *workspace.Workspace, view workspace.View) error {
 	if view.Order == workspace.LeastConfident {
 		progress, finish := progressBar("Assessing")
-		err := w.Settle(cmd.Context(), func(float64) {})
+		err := settle(cmd.Context(), w)
 		if err == nil {
 			err = w.Assess(cmd.Context(), progress)
 		}

@@ -104,7 +104,7 @@ func confirmCommand() *cobra.Command {
 	return onReport(cmd, func(w *workspace.Workspace, key report.Key, _ []string) (report.Report, error) {
 		r, err := w.Report(key)
 		if err == nil {
-			err = w.Settle(cmd.Context(), func(float64) {})
+			err = settle(cmd.Context(), w)
 		}
 		if err != nil {
 			return r, err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"time"
 
@@ -20,6 +21,13 @@ func progressBar(label string) (progress workspace.Progress, finish func()) {
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	return func(done float64) { _ = bar.Set(int(done * (steps - 1))) }, func() { _ = bar.Finish() }
+}
+
+// settle waits for the model, with a bar if that has to be fitted.
+func settle(ctx context.Context, w *workspace.Workspace) error {
+	progress, finish := progressBar("Learning")
+	defer finish()
+	return w.Settle(ctx, progress)
 }
 
 // spinner stands in for a bar where the work's length is unknown.

@@ -64,9 +64,7 @@ func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
 
 func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {
 	tellOfEmptyLists(cmd, w, o.Options)
-	progress, finish := progressBar("Learning")
-	err := w.Settle(cmd.Context(), progress)
-	if finish(); err != nil {
+	if err := settle(cmd.Context(), w); err != nil {
 		return err
 	}
 	counter := startCounter("Suggesting")
@@ -90,7 +88,7 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 	}
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
 	printer := o.format.printer(out)
-	err = w.SuggestAll(cmd.Context(), reports, o.Options, func(r report.Report, a workspace.Advice) error {
+	err := w.SuggestAll(cmd.Context(), reports, o.Options, func(r report.Report, a workspace.Advice) error {
 		counter.count()
 		return printer(r, a)
 	})
