@@ -1,10 +1,5 @@
 package gui
 
-import (
-	"os"
-	"path/filepath"
-)
-
 // askExport saves a screen's figures in the usual format or the other, as the file's name says.
 func (d *desk) askExport(what, usual, other, holds string, save func(path string) error) {
 	path := newField("")
@@ -15,10 +10,7 @@ func (d *desk) askExport(what, usual, other, holds string, save func(path string
 		d.exportFigures(what, expandPath(path.Text), save)
 	})
 	path.OnSubmitted = func(string) { export.Tapped(nil) }
-	browse := func() {
-		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
-	}
-	m.show(inset(gap, gap, column(12, labelled("File, ending in "+usual+" or "+other, withBrowse(path, browse)),
+	m.show(inset(gap, gap, column(12, labelled("File, ending in "+usual+" or "+other, d.withFolderBrowse(path)),
 		small("It holds "+holds+", and no report's text or id."))), path)
 }
 
@@ -31,10 +23,5 @@ func (d *desk) exportFigures(what, path string, save func(path string) error) {
 			return func() { d.newModal("The "+what+" was exported", "Close").show(paragraph(path), nil) }
 		})
 	}
-	d.afterSaving(func(error) func() {
-		if _, err := os.Stat(path); err != nil {
-			return export
-		}
-		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", export) }
-	})
+	d.unlessTaken(path, export)
 }

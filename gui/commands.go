@@ -48,6 +48,7 @@ func fileCommands() []command {
 	return []command{
 		{"New report", ctrl(fyne.KeyN), atDesk, onDesk((*desk).newReport)},
 		{"Import reports…", ctrl(fyne.KeyI), atDesk, onDesk((*desk).chooseImport)},
+		{undoImportCommand, nil, atDesk, onDesk((*desk).chooseImportToUndo)},
 		{"Export reports…", ctrl(fyne.KeyE), atDesk, onDesk((*desk).showExport)},
 		{},
 		{"New workspace…", ctrlShift(fyne.KeyN), always, (*shell).newWorkspace},
@@ -70,6 +71,7 @@ func reportCommands() []command {
 		{"Release report", ctrlShift(fyne.KeyX), reportIs(report.Held), onDesk((*desk).release)},
 		{},
 		{settingCommand, ctrlShift(fyne.KeyS), hasCareSetting, onDesk((*desk).askCareSetting)},
+		{conflictsCommand, nil, atDesk, onDesk((*desk).showConflicts)},
 		{"Find", ctrl(fyne.KeyF), inWorkspace, onDesk((*desk).find)},
 	}
 }

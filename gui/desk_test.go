@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
@@ -148,7 +147,8 @@ func TestImportExplainsRefusalsAndAsksAboutAmbiguity(t *testing.T) {
 	s.tap("Close")
 	s.drop("dates.csv", "id,date,text\nD1,03/04/2026,Headache.\n")
 	s.sees("How are its dates written?")
-	s.window.Canvas().Focused().(*widget.Select).SetSelected("Day first (31/12/2026)")
+	s.window.Canvas().Focused().(*dropdown).SetSelected("Day first (31/12/2026)")
+	s.sees("D1 · 2026-04-03")
 	s.tap("Import")
 	s.sees("Import finished")
 	s.tap("Close")

@@ -18,10 +18,11 @@ var fileDialogSize = fyne.NewSize(860, 560)
 
 // modal is a dialog. Its first button is the way out, which Escape presses too.
 type modal struct {
-	shell   *shell
-	title   string
-	popUp   *widget.PopUp
-	buttons []*button
+	shell      *shell
+	title      string
+	popUp      *widget.PopUp
+	buttons    []*button
+	takesFiles bool // it gives way to files that are dropped on it
 }
 
 func (s *shell) newModal(title, wayOut string) *modal {

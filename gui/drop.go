@@ -3,10 +3,7 @@ package gui
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
-
-	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
@@ -35,25 +32,18 @@ func (d *desk) takeFiles(paths []string) {
 func (d *desk) askWhatFilesHold(sorted workspace.SortedFiles) {
 	m := d.newModal("Reports, or a list of codes?", "Cancel")
 	answer := func(label string, books, reports []string) {
-		m.offer(label, func() {
-			m.close()
-			d.importSorted(books, reports)
-		}).Importance = widget.MediumImportance
+		m.leadsTo(label, func() { d.importSorted(books, reports) })
 	}
 	answer("A list of codes", slices.Concat(sorted.CodeBooks, sorted.Either), sorted.Reports)
 	answer("Reports", sorted.CodeBooks, slices.Concat(sorted.Reports, sorted.Either))
-	subject := filepath.Base(sorted.Either[0])
-	if more := len(sorted.Either) - 1; more > 0 {
-		subject += " and " + count(more, "other file")
-	}
-	m.show(paragraph(subject+" could be either. Reports join the history or the queue; a list adds its codes and names to the code book."), nil)
+	m.show(paragraph(namedFiles(sorted.Either)+" could be either. Reports join the history or the queue; a list adds its codes and names to the code book."), nil)
 }
 
 func (d *desk) importSorted(books, reports []string) {
 	importReports := func() {
 		if len(reports) > 0 {
 			d.book.close()
-			d.importFiles(reports, exchange.Options{})
+			d.previewImport(reports, exchange.Options{})
 		}
 	}
 	if len(books) == 0 {

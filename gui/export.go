@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -21,44 +23,69 @@ func (d *desk) showExport() {
 	var which queueFilter
 	filters := slices.Clone(d.filters())
 	slices.Reverse(filters[:len(queueFilters)-1]) // all reports first
-	m, path := d.newModal("Export reports", "Cancel"), newField("")
+	m, path, problem := d.newModal("Export reports", "Cancel"), newField(""), newProblemLabel(nil)
 	format := newChoice(exchange.Formats, func(f exchange.Format) string { return strings.ToUpper(string(f)) }, &o.Format)
+	period := newPeriodPicker(func() {})
+	passphrase, again := newPassphraseField("None: not encrypted"), newPassphraseField("")
 	path.SetText(expandPath("reports." + string(o.Format)))
+	inner := func() string { return strings.TrimSuffix(path.Text, workspace.EncryptedEnding) }
 	chooseFormat := format.OnChanged
 	format.OnChanged = func(name string) {
 		chooseFormat(name)
-		if ending := filepath.Ext(path.Text); !strings.EqualFold(ending, "."+name) {
-			path.SetText(strings.TrimSuffix(path.Text, ending) + "." + string(o.Format))
+		if ending := filepath.Ext(inner()); !strings.EqualFold(ending, "."+name) {
+			path.SetText(strings.TrimSuffix(inner(), ending) + "." + string(o.Format) + strings.TrimPrefix(path.Text, inner()))
 		}
 	}
-	path.OnChanged = func(typed string) { format.SetSelected(strings.ToUpper(strings.TrimPrefix(filepath.Ext(typed), "."))) }
+	path.OnChanged = func(string) { format.SetSelected(strings.ToUpper(strings.TrimPrefix(filepath.Ext(inner()), "."))) }
+	passphrase.OnChanged = func(typed string) {
+		if typed != "" {
+			path.SetText(inner() + workspace.EncryptedEnding)
+		}
+	}
 	export := m.offer("Export", func() {
+		days, err := period.period()
+		o.Statuses, o.From, o.To = which.statuses, days.From, days.To
+		o.Passphrase, o.Encrypt = passphrase.Text, path.Text != inner()
+		if err = cmp.Or(err, o.Check()); err == nil && passphrase.Text != again.Text {
+			err = errors.New("the two passphrases differ")
+		}
+		if err != nil {
+			problem.tell(err)
+			return
+		}
 		m.close()
-		o.Statuses = which.statuses
-		d.exportUnlessTaken(expandPath(path.Text), o)
+		target := expandPath(path.Text)
+		d.unlessTaken(target, func() { d.export(target, o) })
 	})
 	path.OnSubmitted = func(string) { export.Tapped(nil) }
-	browse := func() {
-		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
-	}
+	again.OnSubmitted = path.OnSubmitted
 	m.show(inset(gap, gap, column(12,
-		labelled("File", withBrowse(path, browse)),
+		labelled("File", d.withFolderBrowse(path)),
 		container.NewGridWithColumns(2,
 			labelled("Reports", newChoice(filters, func(f queueFilter) string { return f.name }, &which)),
 			labelled("Format", format)),
+		labelled("Dated", period.view),
 		widget.NewCheck("Leave out the reports' text", func(on bool) { o.WithoutText = on }),
-		small("The exported file is not encrypted."),
+		container.NewGridWithColumns(2, labelled("Passphrase for the file", passphrase), labelled("The same again", again)),
+		small("For another workstation, choose JSONL and a passphrase: nothing is lost."),
+		problem.text,
 	)), path)
 }
 
-func (d *desk) exportUnlessTaken(path string, o workspace.ExportOptions) {
+// withFolderBrowse lets a file's path move to another folder.
+func (d *desk) withFolderBrowse(path *field) fyne.CanvasObject {
+	return withBrowse(path, func() {
+		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
+	})
+}
+
+// unlessTaken asks before write replaces a file.
+func (d *desk) unlessTaken(path string, write func()) {
 	d.afterSaving(func(error) func() {
 		if _, err := os.Stat(path); err != nil {
-			return func() { d.export(path, o) }
+			return write
 		}
-		return func() {
-			d.confirm("Replace the file?", path+" exists already.", "Replace", func() { d.export(path, o) })
-		}
+		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", write) }
 	})
 }
 

@@ -186,8 +186,26 @@ func (s *session) follow(link string) {
 	s.press(fyne.KeyReturn)
 }
 
+// drop goes on past the preview, if the file has one.
 func (s *session) drop(name, content string) {
-	s.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(s.save(name, content))})
+	s.t.Helper()
+	if s.offer(s.save(name, content)); len(s.dialogs) > 0 && s.dialogs[0].title == "Import "+name {
+		s.tap("Import")
+	}
+}
+
+// offer drops a file, and waits until it has been looked at.
+func (s *session) offer(path string) {
+	s.t.Helper()
+	s.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(path)})
+	s.untilRead()
+}
+
+func (s *session) untilRead() {
+	s.t.Helper()
+	s.until("the files to be read", func() bool {
+		return !strings.Contains(s.screenText(), "Reading the files") && !strings.Contains(s.screenText(), readingRemark)
+	})
 }
 
 func (s *session) save(name, content string) string {

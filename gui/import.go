@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
+	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
@@ -51,63 +52,139 @@ func (d *desk) chooseImport() {
 	if d.refusesImport() {
 		return
 	}
-	d.newModal("Import reports", "Cancel").askPath(
-		paragraph("Choose a JSON Lines, CSV or text file, or drop files on the window. Reports with codes become history that ICDesk learns from; the others join the queue."),
-		"Import", d.browseFile, func(path string) { d.importFiles([]string{path}, exchange.Options{}) })
+	m := d.newModal("Import reports", "Cancel")
+	preview := func(path string) { d.previewImport([]string{path}, exchange.Options{}) }
+	m.takesFiles = true
+	m.offer("A folder…", func() {
+		d.browseFolder(func(folder string) {
+			m.close()
+			preview(folder)
+		})
+	}).Importance = widget.MediumImportance
+	m.askPath(paragraph("Choose or drop a table, JSON Lines, documents, messages or a folder. Reports with codes become history that ICDesk learns from; the others join the queue."),
+		"Preview", d.browseFile, preview)
 }
 
 func (d *desk) importFiles(paths []string, o exchange.Options) {
-	if d.refusesImport() {
-		return
-	}
 	var result workspace.ImportResult
 	d.withProgress("Importing reports", func(ctx context.Context, progress workspace.Progress) (err error) {
 		result, err = d.workspace.Import(ctx, paths, o, progress)
 		return err
 	}, func(err error) {
-		if d.report.Key != 0 && !d.draft.unsaved() {
-			d.open(d.report.Key) // the file may have updated it
+		d.afterImport()
+		title, summary := "Import finished", result.String()+"."
+		switch {
+		case errors.Is(err, context.Canceled):
+			title, summary = "Import cancelled", summary+" Import the file again to add the rest."
+		case err != nil:
+			title, summary = "Import stopped", sentence(err)+"\n"+summary
+		case len(result.Refused)+result.Conflicts > 0:
+			title = "Not everything was imported"
 		}
-		d.queue.reload(0)
-		d.patient.load()
-		report := func() { d.showImportResult(result, err) }
-		if doubt := firstAmbiguity(result); doubt != nil && err == nil && len(paths) == 1 {
-			d.askToSettle(doubt, "Import", func(answer string) { d.importFiles(paths, settled(o, doubt.Option, answer)) }, report)
-			return
+		m := d.newModal(title, "Close")
+		if result.Number != 0 {
+			m.leadsTo("Undo the import", func() { d.undoImport(result.Number) })
 		}
-		report()
+		if firstAmbiguity(result) != nil {
+			m.leadsTo("Back to the options", func() { d.previewImport(paths, o) })
+		}
+		if result.Conflicts > 0 {
+			summary += " Where a row differs from a coder's work, that work stays until someone chooses."
+			m.leadsTo("Compare and choose", d.showConflicts).primary()
+		}
+		d.showImportResult(m, summary, result)
 	})
 }
 
-func (d *desk) showImportResult(result workspace.ImportResult, err error) {
-	title, summary := "Import finished", result.String()+"."
-	switch {
-	case errors.Is(err, context.Canceled):
-		title, summary = "Import cancelled", summary+" Import the file again to add the rest."
-	case err != nil:
-		title, summary = "Import stopped", sentence(err)+"\n"+summary
-	case len(result.Refused) > 0:
-		title = "Not everything was imported"
-	}
-	if firstAmbiguity(result) != nil {
-		summary += " Import an ambiguous file on its own, and ICDesk asks how to read it."
-	}
-	content := column(0, paragraph(summary))
-	if named := slices.Concat(result.Refused, result.Remarks); len(named) > 0 {
-		content.Add(d.refusals(named))
-	}
-	d.newModal(title, "Close").show(content, nil)
+func (d *desk) tryImport(paths []string, o exchange.Options) {
+	var result workspace.ImportResult
+	d.withProgress("Trying the import", func(ctx context.Context, progress workspace.Progress) (err error) {
+		result, err = d.workspace.TryImport(ctx, paths, o, 0, progress)
+		return err
+	}, func(err error) {
+		back := func() { d.previewImport(paths, o) }
+		switch {
+		case errors.Is(err, context.Canceled):
+			back()
+		case err != nil:
+			d.showError("The dry run stopped", err)
+		default:
+			m := d.newModal("Dry run: nothing has changed", "Back").whenClosed(back)
+			m.leadsTo("Import", func() { d.importFiles(paths, o) }).primary()
+			d.showImportResult(m, "Would be: "+result.String()+".", result)
+		}
+	})
 }
 
-func (d *desk) refusals(refused []workspace.Refusal) fyne.CanvasObject {
-	reasons := make([]string, len(refused))
-	for i, refusal := range refused {
-		reasons[i] = refusal.String()
+// leadsTo adds a plain button that closes the dialog and goes on.
+func (m *modal) leadsTo(label string, next func()) *button {
+	b := m.offer(label, func() {
+		m.close()
+		next()
+	})
+	b.Importance = widget.MediumImportance
+	return b
+}
+
+// afterImport shows what an import, a choice or an undo has made of the reports.
+func (d *desk) afterImport() {
+	if key := d.report.Key; key != 0 && !d.draft.unsaved() {
+		d.goTo("The report did not open", func() (report.Report, error) {
+			r, err := d.workspace.Report(key)
+			if errors.Is(err, workspace.ErrNoReport) {
+				return report.Report{}, nil
+			}
+			return r, err
+		}, func() { d.queue.reload(0) })
+	} else {
+		d.queue.reload(0)
 	}
+	d.patient.load()
+}
+
+func (d *desk) showImportResult(m *modal, summary string, result workspace.ImportResult) {
+	content := column(0, paragraph(summary))
+	var reasons []string
+	for _, refusal := range slices.Concat(result.Refused, result.Remarks) {
+		reasons = append(reasons, refusal.String())
+	}
+	var tools []fyne.CanvasObject
+	if len(result.Refused) > 0 {
+		tools = append(tools, newButton("Save the refused rows…", nil, func() { d.askWhereToSave(result) }))
+	}
+	if len(reasons) > 0 {
+		content.Add(d.reasons(reasons, tools...))
+	}
+	m.show(content, nil)
+}
+
+func (d *desk) reasons(reasons []string, tools ...fyne.CanvasObject) fyne.CanvasObject {
 	shown := strings.Join(reasons[:min(len(reasons), shownRefusals)], "\n")
 	if len(reasons) > shownRefusals {
 		shown += fmt.Sprintf("\n… and %d more", len(reasons)-shownRefusals)
 	}
-	copyAll := newButton("Copy all reasons", nil, func() { d.app.Clipboard().SetContent(strings.Join(reasons, "\n")) })
-	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(copyAll)))
+	copyAll := newButton("Copy all", nil, func() { d.app.Clipboard().SetContent(strings.Join(reasons, "\n")) })
+	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(append(tools, copyAll)...)))
+}
+
+func (d *desk) askWhereToSave(result workspace.ImportResult) {
+	m, path := d.newModal("Save the refused rows", "Cancel"), newField("")
+	path.SetText(expandPath("refused" + result.RefusedEnding()))
+	save := m.leadsTo("Save", func() {
+		target := expandPath(path.Text)
+		d.unlessTaken(target, func() {
+			d.afterSaving(func(error) func() {
+				written, err := result.SaveRefused(target)
+				if err != nil {
+					return func() { d.showError("The refused rows were not all saved", err) }
+				}
+				return func() {
+					d.newModal("The refused rows were saved", "Close").show(paragraph(strings.Join(written, "\n")), nil)
+				}
+			})
+		})
+	}).primary()
+	path.OnSubmitted = func(string) { save.Tapped(nil) }
+	m.show(inset(gap, gap, column(12, labelled("File", d.withFolderBrowse(path)),
+		small("Correct the rows there, and import that file. It holds report text, and is not encrypted."))), path)
 }

@@ -228,6 +228,9 @@ func (s *shell) dropped(_ fyne.Position, files []fyne.URI) {
 	for _, file := range files {
 		paths = append(paths, file.Path())
 	}
+	if top := len(s.dialogs) - 1; top >= 0 && s.dialogs[top].takesFiles {
+		s.dialogs[top].close()
+	}
 	switch {
 	case len(paths) == 0 || !s.idle():
 	case s.desk != nil:

@@ -2,7 +2,10 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,31 +13,108 @@ import (
 	"icdesk/internal/workspace"
 )
 
+type importOptions struct {
+	exchange.Options
+	dryRun  bool
+	refused string
+}
+
 func importCommand() *cobra.Command {
-	var o exchange.Options
+	var o importOptions
 	cmd := &cobra.Command{
 		Use:     "import -w DIR FILE...",
 		Short:   "Add reports: coded ones become history, the others join the queue",
-		Example: "  icdesk-cli import -w radiology coded-2025.csv new-reports.jsonl",
+		Example: "  icdesk-cli import -w radiology coded-2025.csv new-reports.jsonl\n  icdesk-cli import -w radiology --dry-run --refused to-correct.csv week.xlsx",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	readFlags(cmd, &o)
+	readFlags(cmd, &o.Options)
 	cmd.Flags().BoolVar(&o.FinalCodes, "final-codes", false, "take the diagnosis codes in HL7, FHIR and CDA as history, not as provisional")
+	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "tell what would happen, and change nothing")
+	cmd.Flags().StringVar(&o.refused, "refused", "", "save the refused rows with their reasons to this file, to correct and import again")
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, paths []string) error {
 		return runImport(cmd, w, paths, o)
 	})
 }
 
-func runImport(cmd *cobra.Command, w *workspace.Workspace, paths []string, o exchange.Options) error {
+func runImport(cmd *cobra.Command, w *workspace.Workspace, paths []string, o importOptions) (err error) {
+	if slices.ContainsFunc(paths, func(path string) bool { return sameFile(path, o.refused) }) {
+		return fmt.Errorf("the refused rows would replace %s, which is being imported; name another file", o.refused)
+	}
+	if at := slices.IndexFunc(paths, exchange.IsEncrypted); at >= 0 {
+		if o.Passphrase, err = filePassphrase("Passphrase of " + paths[at]); err != nil {
+			return fmt.Errorf("%s is encrypted; %w", paths[at], err)
+		}
+	}
+	var result workspace.ImportResult
 	progress, finish := progressBar("Importing")
-	result, err := w.Import(cmd.Context(), paths, o, progress)
+	if o.dryRun {
+		result, err = w.TryImport(cmd.Context(), paths, o.Options, 0, progress)
+	} else {
+		result, err = w.Import(cmd.Context(), paths, o.Options, progress)
+	}
 	finish()
 	for _, refusal := range slices.Concat(result.Remarks, result.Refused) {
 		tell(cmd, "%s", refusal)
 	}
 	tell(cmd, "%s.", result)
-	if err == nil && len(result.Refused) > 0 {
+	if o.dryRun {
+		tell(cmd, "This was a dry run; nothing has changed.")
+	} else if result.Conflicts > 0 {
+		tell(cmd, "Where a row differs from a coder's work, that work stays until someone chooses; see 'icdesk-cli conflicts'.")
+	}
+	if err == nil && len(result.Refused)+result.Conflicts > 0 {
 		err = errors.New("not everything was imported")
 	}
+	if o.refused != "" {
+		written, saveErr := result.SaveRefused(o.refused)
+		if err = errors.Join(err, saveErr); written != nil {
+			tell(cmd, "The refused rows are in %s, not encrypted.", strings.Join(written, ", "))
+		}
+	}
 	return err
+}
+
+func undoImportCommand() *cobra.Command {
+	const listed = 50
+	cmd := &cobra.Command{
+		Use:     "undo-import -w DIR [NUMBER]",
+		Short:   "Take back the last import, or another; reports that have changed since stay",
+		Example: "  icdesk-cli undo-import -w radiology\n  icdesk-cli undo-import -w radiology --list",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	list := cmd.Flags().Bool("list", false, "only list the latest imports, with their numbers")
+	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, args []string) error {
+		imports, err := w.Imports(listed)
+		switch {
+		case err != nil:
+			return err
+		case *list:
+			for _, past := range imports {
+				fmt.Fprintf(cmd.OutOrStdout(), "%d\t%s\n", past.Number, past)
+			}
+			return nil
+		case len(imports) == 0:
+			return workspace.ErrNoImport
+		case len(args) == 0:
+			return undoImport(cmd, w, imports[0].Number)
+		}
+		number, err := strconv.Atoi(args[0])
+		if err != nil {
+			return fmt.Errorf("%q is not an import's number; --list shows them", args[0])
+		}
+		return undoImport(cmd, w, number)
+	})
+}
+
+func undoImport(cmd *cobra.Command, w *workspace.Workspace, number int) error {
+	progress, finish := progressBar("Undoing")
+	undo, err := w.UndoImport(cmd.Context(), number, progress)
+	if finish(); err != nil {
+		return err
+	}
+	for _, id := range undo.Kept {
+		tell(cmd, "Kept %s.", id)
+	}
+	tell(cmd, "Undid import %d: %s.", number, undo)
+	return nil
 }

@@ -50,7 +50,7 @@ func rootCommand() *cobra.Command {
 	root.PersistentFlags().String("coder", "", "who acts (default: the system user)")
 	root.SetVersionTemplate("icdesk-cli {{.Version}}\n")
 	cobra.EnableCommandSorting = false
-	addGroup(root, "Reports in and out", initCommand(), importCommand(), suggestCommand(), exportCommand())
+	addGroup(root, "Reports in and out", initCommand(), importCommand(), undoImportCommand(), conflictsCommand(), resolveCommand(), suggestCommand(), exportCommand())
 	addGroup(root, "Coding a report",
 		acceptCommand(), rejectCommand(), replaceCommand(), orderCommand(), careSettingCommand(), undoCommand(),
 		holdCommand(), releaseCommand(), finaliseCommand(), reopenCommand(), correctCommand())

@@ -42,12 +42,17 @@ func inOptionalWorkspace(cmd *cobra.Command, work workspaceWork) *cobra.Command 
 
 func coder(cmd *cobra.Command) string { return cmd.Flag("coder").Value.String() }
 
-func passphrase(prompt string) (string, error) {
-	if given := os.Getenv(passphraseVariable); given != "" {
+func passphrase(prompt string) (string, error) { return secret(passphraseVariable, prompt) }
+
+func newPassphrase() (string, error) { return newSecret(passphraseVariable, "New passphrase") }
+
+// secret comes from an environment variable, else from a prompt.
+func secret(variable, prompt string) (string, error) {
+	if given := os.Getenv(variable); given != "" {
 		return given, nil
 	}
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return "", fmt.Errorf("a passphrase is needed: set %s, or run this in a terminal", passphraseVariable)
+		return "", fmt.Errorf("a passphrase is needed: set %s, or run this in a terminal", variable)
 	}
 	fmt.Fprint(os.Stderr, prompt+": ")
 	defer fmt.Fprintln(os.Stderr)
@@ -55,12 +60,12 @@ func passphrase(prompt string) (string, error) {
 	return string(typed), err
 }
 
-func newPassphrase() (string, error) {
-	first, err := passphrase("New passphrase")
+func newSecret(variable, prompt string) (string, error) {
+	first, err := secret(variable, prompt)
 	if err != nil {
 		return "", err
 	}
-	second, err := passphrase("The same again")
+	second, err := secret(variable, "The same again")
 	if err == nil && first != second {
 		err = errors.New("the two passphrases differ")
 	}

@@ -17,4 +17,5 @@ func readFlags(cmd *cobra.Command, o *exchange.Options) {
 	flags.StringArrayVar(&o.Columns.Codes, string(exchange.CodeColumnOption), nil, "a header of the codes (repeatable)")
 	flags.StringVar(&o.Columns.Date, string(exchange.DateColumnOption), "", "the header of the date")
 	flags.StringVar(&o.Columns.Patient, string(exchange.PatientColumnOption), "", "the header of the patient id")
+	flags.StringArrayVar(&o.Columns.Ignored, "ignore-column", nil, "a header to leave unread (repeatable)")
 }

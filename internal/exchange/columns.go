@@ -39,6 +39,7 @@ const (
 	machineCauseField       field = "machine cause"
 	machinePercentField     field = "machine percent"
 	fictitiousField         field = "fictitious"
+	ignoredField            field = "not used" // by the user's choice
 )
 
 const (
@@ -125,10 +126,14 @@ type layout struct {
 	continuations map[int][]int
 }
 
+// newLayout returns what it has found even when there is no text column.
 func newLayout(t table.Table, o Options) (layout, error) {
-	fields := make([]field, len(t.Header))
+	fields, usable := make([]field, len(t.Header)), slices.Clone(t.Header)
 	for i, header := range t.Header {
 		fields[i] = meaningOf(header).field
+		if slices.ContainsFunc(o.Columns.Ignored, func(name string) bool { return sameHeader(name, header) }) {
+			fields[i], usable[i] = ignoredField, ""
+		}
 	}
 	named, err := o.Columns.find(t)
 	if err != nil {
@@ -141,7 +146,7 @@ func newLayout(t table.Table, o Options) (layout, error) {
 	}
 	l := layout{header: t.Header, single: map[field]int{}, continuations: map[int][]int{}}
 	if o.Certificates && named[textField] == nil {
-		l.lines = certificateLines(t.Header)
+		l.lines = certificateLines(usable)
 	}
 	l.takeLines(fields)
 	sortOutDiagnoses(t, fields, o.Labels)
@@ -154,15 +159,12 @@ func newLayout(t table.Table, o Options) (layout, error) {
 		l.text = []int{l.lines[0].words}
 	}
 	l.codes = firstNotEmpty(named[codesField], append(columnsOf(fields, principalField), columnsOf(fields, codesField)...))
-	if len(l.text) == 0 {
-		return layout{}, askForColumn(t, TextColumnOption, "no column has a usual name for the report text")
-	}
 	for i, kind := range fields {
 		if name, ok := strings.CutSuffix(t.Header[i], continued); ok {
 			first := slices.Index(t.Header, name)
 			l.continuations[first] = append(l.continuations[first], i)
 		}
-		if kind == "" || slices.Contains(repeatable, kind) || named[kind] != nil {
+		if kind == "" || kind == ignoredField || slices.Contains(repeatable, kind) || named[kind] != nil {
 			continue
 		}
 		if rival, taken := l.single[kind]; !taken || meaningOf(t.Header[i]).rank < meaningOf(t.Header[rival]).rank {
@@ -177,6 +179,9 @@ func newLayout(t table.Table, o Options) (layout, error) {
 		}
 	}
 	l.dropForeignStatus(t)
+	if len(l.text) == 0 {
+		return l, askForColumn(t, TextColumnOption, "no column has a usual name for the report text")
+	}
 	return l, nil
 }
 

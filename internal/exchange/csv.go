@@ -12,22 +12,25 @@ import (
 // SafeCell keeps a spreadsheet from running a CSV cell as a formula. Read undoes it.
 func SafeCell(cell string) string { return table.SafeCell(cell) }
 
+// byteOrderMark starts every CSV file, since without one Excel garbles every accent.
+const byteOrderMark = "\uFEFF"
+
+func safeCells(cells []string) []string {
+	for i, cell := range cells {
+		cells[i] = SafeCell(cell)
+	}
+	return cells
+}
+
 func writeCSV(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOptions) error {
-	// Without a byte-order mark Excel garbles every accent.
-	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
+	if _, err := io.WriteString(w, byteOrderMark); err != nil {
 		return err
 	}
 	writer := csv.NewWriter(w)
 	if err := writer.Write(exportHeader(o)); err != nil {
 		return err
 	}
-	if err := each(reports, func(r report.Report) error {
-		cells := exportCells(r, o)
-		for i, cell := range cells {
-			cells[i] = SafeCell(cell)
-		}
-		return writer.Write(cells)
-	}); err != nil {
+	if err := each(reports, func(r report.Report) error { return writer.Write(safeCells(exportCells(r, o))) }); err != nil {
 		return err
 	}
 	writer.Flush()

@@ -67,6 +67,7 @@ func readLines(text io.Reader, name string, o Options, emit func(row Row, number
 		row := Row{Where: fmt.Sprintf("%s, line %d", name, number), Refused: errLongLine}
 		if len(buffer) <= maxLineBytes {
 			row.Report, row.Refused = parseLine(line, o, sexes)
+			row.Original.Line = string(line)
 		}
 		if !emit(row, number, line) {
 			break

@@ -26,12 +26,15 @@ type Options struct {
 	Encoding  string
 	DateOrder DateOrder
 	Columns   Columns
+	// Passphrase opens an encrypted file.
+	Passphrase string
 }
 
 // Columns names a table's columns by their headers, in place of the usual names.
 type Columns struct {
 	ID, Date, Patient string
 	Text, Codes       []string
+	Ignored           []string // whatever their names suggest
 }
 
 // DateOrder says how to read a date like 03/04/2026. When empty, the file's other dates must show it.
@@ -60,6 +63,9 @@ const (
 	PatientColumnOption Option = "patient-column"
 )
 
+// Encodings are the usual values of Options.Encoding.
+var Encodings = table.Encodings
+
 // ErrSkipped marks a Row.Refused that is no failure, such as a stray file in a folder.
 var ErrSkipped = errors.New("skipped")
 
@@ -71,4 +77,5 @@ type Row struct {
 	Refused  error
 	Remark   string  // what was left out of a report that is otherwise good
 	Progress float64 // through the file, from 0 to 1
+	Original Original
 }

@@ -34,6 +34,7 @@ type group struct {
 	text          uint64 // its hash; zero until a row has text
 	date, patient string
 	codes         []string
+	joined        bool // there are several rows
 }
 
 // holdsTable tells a table saved as .txt from a report.
@@ -63,7 +64,7 @@ func (s source) readTables() error {
 			if last = row.Number; reader.merged[row.Number] {
 				continue
 			}
-			out := Row{Where: reader.Where(row.Number), Progress: row.Progress}
+			out := Row{Where: reader.Where(row.Number), Progress: row.Progress, Original: reader.original(row)}
 			out.Report, out.Refused = reader.report(row)
 			if !s.emit(out, earlier+row.Number) {
 				return nil
@@ -166,7 +167,7 @@ func (r *tableReader) join(row table.Row, above *group, seed maphash.Seed) *grou
 		r.merged[row.Number] = true
 	}
 	first.date, first.patient = cmp.Or(first.date, own.date), cmp.Or(first.patient, own.patient)
-	first.codes = append(first.codes, own.codes...)
+	first.codes, first.joined = append(first.codes, own.codes...), true
 	return first
 }
 

@@ -33,10 +33,16 @@ type WriteOptions struct {
 	CodeSystem string
 	// Certificates gives tables columns for the underlying cause, and Tumours those for tumours.
 	Certificates, Tumours bool
+	// Passphrase, if given, encrypts the file with age.
+	Passphrase string
 }
 
 // Write exports the reports, and stops at the first error. Only XLSX is held in memory.
 func Write(w io.Writer, f Format, reports iter.Seq2[report.Report, error], o WriteOptions) error {
+	if passphrase := o.Passphrase; passphrase != "" {
+		o.Passphrase = ""
+		return encrypted(w, passphrase, func(sealed io.Writer) error { return Write(sealed, f, reports, o) })
+	}
 	if o.Title == nil {
 		o.Title = func(report.Report, report.Code) string { return "" }
 	}

@@ -28,7 +28,16 @@ type Report struct {
 	Fictitious bool `json:"fictitious,omitempty"`
 	// Imported fingerprints the row that the report came from, so that the same row is known again after edits.
 	Imported uint64 `json:"imported,omitempty"`
+	// Rivals are files' versions of the report that differ from a coder's work, and wait for someone to choose.
+	Rivals []Rival `json:"rivals,omitempty"`
 	Coding
+}
+
+// Rival is a file's version of a stored report.
+type Rival struct {
+	File   string `json:"file"`
+	Text   string `json:"text"` // the Report's, which its JSON leaves out
+	Report Report `json:"report"`
 }
 
 // Coding is the part of a report that a coder's actions change, and that undo restores.

@@ -94,7 +94,10 @@ func mend(cells []string, err error, written []byte, separator rune) (Row, error
 	case errors.Is(err, csv.ErrQuote) && separator == '\t': // many programs never quote between tabs
 		return Row{Cells: strings.Split(string(line), "\t")}, nil
 	case errors.Is(err, csv.ErrQuote):
-		return Row{Broken: errors.New("a quotation mark is out of place; put quotes around the whole cell, and double any inside it")}, nil
+		return Row{
+			Broken:  errors.New("a quotation mark is out of place; put quotes around the whole cell, and double any inside it"),
+			Written: strings.Split(string(line), string(separator)),
+		}, nil
 	case err == nil && string(written[len(line):]) == "\n" && bytes.Contains(line, []byte("\r\n")):
 		// Rows end in LF here, so CR LF belongs to the text, and evidence offsets count it. The reader drops one CR.
 		cells, err = newCSVReader(bytes.NewReader(bytes.ReplaceAll(line, []byte("\r\n"), []byte("\r\r\n"))), separator).Read()

@@ -11,6 +11,9 @@ type Option string
 // EncodingOption says how a file's bytes stand for characters.
 const EncodingOption Option = "encoding"
 
+// Encodings are the usual answers to EncodingOption.
+var Encodings = []string{"windows-1252", "windows-1251", "koi8-r", "cp850", "cp866", "macintosh", "utf-16le", "utf-16be"}
+
 // AmbiguityError says that a file can be read in several ways, and which option settles it.
 // A window can show Problem and offer Choices.
 type AmbiguityError struct {
@@ -28,6 +31,6 @@ func EncodingError(where string) error {
 	return &AmbiguityError{
 		Problem: where + " is not UTF-8 text throughout, and its encoding is unclear",
 		Option:  EncodingOption,
-		Choices: []string{"windows-1252", "windows-1251", "koi8-r", "cp850", "cp866", "macintosh", "utf-16le", "utf-16be"},
+		Choices: Encodings,
 	}
 }

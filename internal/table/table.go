@@ -17,8 +17,9 @@ const headRows = 100
 type Row struct {
 	Number   int // as a spreadsheet shows it
 	Cells    []string
-	Broken   error   // the cells cannot be trusted; later rows can
-	Progress float64 // through the file, from 0 to 1
+	Broken   error    // the cells cannot be trusted; later rows can
+	Written  []string // all of a broken row's cells, for someone to mend
+	Progress float64  // through the file, from 0 to 1
 }
 
 // Table is a CSV file or one sheet of a workbook.
@@ -96,6 +97,9 @@ func (t Table) Where(row int) string { return fmt.Sprintf("%s, row %d", t.Name, 
 func (t Table) fit(row Row) Row {
 	if width := len(withoutBlankEnd(row.Cells)); width > len(t.Header) && row.Broken == nil {
 		row.Broken = fmt.Errorf("it has %d cells and the header has %d; name every column, and put quotes around text that holds the separator", width, len(t.Header))
+	}
+	if row.Broken != nil && row.Written == nil {
+		row.Written = row.Cells
 	}
 	cells := make([]string, len(t.Header))
 	copy(cells, row.Cells)

@@ -19,7 +19,7 @@ func (e *evaluation) scoreTestFile(ctx context.Context, progress Progress) error
 			return err
 		}
 		if row.Refused != nil {
-			e.refused = append(e.refused, Refusal{row.Where, row.Refused})
+			e.refused = append(e.refused, Refusal{Where: row.Where, Reason: row.Refused})
 		} else {
 			tests = append(tests, row.Report)
 		}

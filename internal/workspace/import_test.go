@@ -30,7 +30,7 @@ func TestImportNeverOverwritesACodersWork(t *testing.T) {
 		`{"id": "untouched", "text": "headache", "codes": ["R51.9"]}`,
 		`{"id": "untouched", "text": "another patient"}`,
 	)
-	if got.Updated != 2 || len(got.Refused) != 2 {
+	if got.Updated != 2 || len(got.Refused) != 1 || got.Conflicts != 1 {
 		t.Fatal(got, got.Refused)
 	}
 	for id, want := range map[string]report.Coding{

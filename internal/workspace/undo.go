@@ -63,7 +63,7 @@ func (w *Workspace) lastUndoable(tx *store.Tx) (store.Entry, report.Coding, erro
 			return entry, report.Coding{}, err
 		case entry.Action == Undone:
 			undone[entry.Undoes] = true
-		case undone[entry.Sequence] || entry.Before == nil:
+		case undone[entry.Sequence] || entry.Before == nil || entry.Action == Offered || entry.Action == OwnKept:
 		case entry.Coder != w.Coder() || !slices.Contains(undoable, entry.Action):
 			since[entry.Key] = append(since[entry.Key], entry)
 		default:

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"icdesk/internal/report"
+	"icdesk/internal/workspace"
+)
+
+func conflictsCommand() *cobra.Command {
+	return inWorkspace(&cobra.Command{
+		Use:     "conflicts -w DIR [REPORT_ID]",
+		Short:   "List the reports where an import differs from a coder's work, or set one's versions side by side",
+		Example: "  icdesk-cli conflicts -w radiology R-1041",
+		Args:    cobra.MaximumNArgs(1),
+	}, func(cmd *cobra.Command, w *workspace.Workspace, ids []string) error {
+		out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 3, ' ', 0)
+		defer out.Flush()
+		return eachConflict(w, ids, func(c workspace.Conflict) error {
+			fmt.Fprintf(out, "%s\t%s\t%s\n", c.Here.ID, c.File, strings.Join(c.Differences(), ", "))
+			if len(ids) == 0 {
+				return nil
+			}
+			a, b := c.Here, c.InFile
+			fmt.Fprintf(out, "\n\there\tin the file\nstatus\t%s\t%s\ncoder\t%s\t%s\npatient\t%s\t%s\ndate\t%s\t%s\ncodes\t%v\t%v\nrejected\t%v\t%v\n",
+				a.Status, b.Status, a.Coder, b.Coder, a.Patient, b.Patient, a.Date, b.Date, a.Codes, b.Codes, a.Rejected(), b.Rejected())
+			if a.Underlying != b.Underlying {
+				fmt.Fprintf(out, "underlying\t%s\t%s\n", a.Underlying, b.Underlying)
+			}
+			for _, piece := range report.Diff(a.Text, b.Text).Pieces() {
+				fmt.Fprintf(out, "text\t%q\t%q\n", piece.Removed, piece.Inserted)
+			}
+			return nil
+		})
+	})
+}
+
+// eachConflict visits the oldest conflict of each report, and with no ids, of all that have one.
+func eachConflict(w *workspace.Workspace, ids []string, visit func(workspace.Conflict) error) (err error) {
+	keys := make([]report.Key, len(ids))
+	for i := 0; i < len(ids) && err == nil; i++ {
+		keys[i], err = w.Find(ids[i])
+	}
+	if len(ids) == 0 {
+		keys, err = w.Conflicts()
+	}
+	for i := 0; i < len(keys) && err == nil; i++ {
+		var c workspace.Conflict
+		if c, err = w.Conflict(keys[i]); err == nil {
+			err = visit(c)
+		}
+	}
+	return err
+}
+
+func resolveCommand() *cobra.Command {
+	var keep string
+	var all bool
+	cmd := &cobra.Command{
+		Use:     "resolve -w DIR --keep here|file (REPORT_ID... | --all)",
+		Short:   "Choose between a coder's work and an imported file's version",
+		Example: "  icdesk-cli resolve -w radiology --keep file R-1041",
+		Args: func(cmd *cobra.Command, ids []string) error {
+			if all {
+				return cobra.NoArgs(cmd, ids)
+			}
+			return cobra.MinimumNArgs(1)(cmd, ids)
+		},
+	}
+	choiceFlag(cmd, &keep, "keep", []string{"here", "file"}, "the version that stays")
+	_ = cmd.MarkFlagRequired("keep")
+	cmd.Flags().BoolVar(&all, "all", false, "every report that has a conflict")
+	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, ids []string) error {
+		err := eachConflict(w, ids, func(c workspace.Conflict) error {
+			r, err := w.Resolve(c, keep == "file")
+			if err == nil {
+				tell(cmd, "%s is %s, with %v. Conflicts left on it: %d.", r.ID, r.Status, r.Codes, len(r.Rivals))
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return w.Settle(cmd.Context(), func(float64) {})
+	})
+}
