@@ -159,8 +159,15 @@ func (s *Store) begin(writable bool) (_ *Tx, err error) {
 		}
 		s.size.CompareAndSwap(known, info.Size())
 	}
-	tx, err := s.db.Begin(writable)
-	return &Tx{bolt: tx, sealing: s.sealing}, err
+	tx := &Tx{sealing: s.sealing}
+	if tx.bolt, err = s.db.Begin(writable); err != nil {
+		return nil, err
+	}
+	if err := tx.findBuckets(); err != nil {
+		tx.end()
+		return nil, err
+	}
+	return tx, nil
 }
 
 // View runs read on a consistent state.

@@ -27,8 +27,18 @@ var (
 
 // Tx is a transaction. It is valid only within the View or Update that gave it.
 type Tx struct {
-	bolt *bolt.Tx
+	bolt    *bolt.Tx
+	buckets map[string]*bolt.Bucket // looked up once, under guard
 	sealing
+}
+
+func (tx *Tx) findBuckets() (err error) {
+	defer guard(&err)()
+	tx.buckets = make(map[string]*bolt.Bucket, len(sealedBuckets))
+	for _, name := range sealedBuckets {
+		tx.buckets[string(name)] = tx.bolt.Bucket(name)
+	}
+	return nil
 }
 
 func numberKey(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }
@@ -39,7 +49,7 @@ func place(bucket, key []byte) []byte {
 
 func (tx *Tx) put(bucket, key, value []byte) (err error) {
 	defer guard(&err)()
-	b := tx.bolt.Bucket(bucket)
+	b := tx.buckets[string(bucket)]
 	b.FillPercent = 0.95 // keys arrive in order, so half-empty pages would never fill
 	return b.Put(key, tx.sealer.seal(place(bucket, key), value))
 }
@@ -47,7 +57,7 @@ func (tx *Tx) put(bucket, key, value []byte) (err error) {
 // get returns nil when the key is absent.
 func (tx *Tx) get(bucket, key []byte) (_ []byte, err error) {
 	defer guard(&err)()
-	sealed := tx.bolt.Bucket(bucket).Get(key)
+	sealed := tx.buckets[string(bucket)].Get(key)
 	if sealed == nil {
 		return nil, nil
 	}
@@ -56,13 +66,13 @@ func (tx *Tx) get(bucket, key []byte) (_ []byte, err error) {
 
 // A numbered bucket has a value for each number from 1 to its last, so a gap is damage.
 // What was removed leaves an empty value.
-func (tx *Tx) last(bucket []byte) uint64 { return tx.bolt.Bucket(bucket).Sequence() }
+func (tx *Tx) last(bucket []byte) uint64 { return tx.buckets[string(bucket)].Sequence() }
 
 func (tx *Tx) putNumbered(bucket []byte, number uint64, value []byte) error {
 	if err := tx.put(bucket, numberKey(number), value); err != nil || number <= tx.last(bucket) {
 		return err
 	}
-	return tx.bolt.Bucket(bucket).SetSequence(number)
+	return tx.buckets[string(bucket)].SetSequence(number)
 }
 
 func (tx *Tx) numbered(bucket []byte, number uint64) ([]byte, error) {
@@ -72,7 +82,7 @@ func (tx *Tx) numbered(bucket []byte, number uint64) ([]byte, error) {
 // scan decodes a numbered bucket's values in order, from a number on, but for the removed ones.
 func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte) (T, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		cursor, first := tx.bolt.Bucket(bucket).Cursor(), max(from, 1)
+		cursor, first := tx.buckets[string(bucket)].Cursor(), max(from, 1)
 		read := func(number uint64) (_ []byte, err error) {
 			defer guard(&err)()
 			var sealed []byte
@@ -102,7 +112,7 @@ func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte)
 // names lists the keys of a bucket of documents.
 func (tx *Tx) names(bucket []byte) (names [][]byte, err error) {
 	defer guard(&err)()
-	err = tx.bolt.Bucket(bucket).ForEach(func(name, _ []byte) error {
+	err = tx.buckets[string(bucket)].ForEach(func(name, _ []byte) error {
 		names = append(names, append([]byte{}, name[:min(len(name), bolt.MaxKeySize)]...))
 		return nil
 	})

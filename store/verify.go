@@ -15,7 +15,7 @@ import (
 func (tx *Tx) checkBuckets() (err error) {
 	defer guard(&err)()
 	for _, bucket := range numberedBuckets {
-		key, _ := tx.bolt.Bucket(bucket).Cursor().Last()
+		key, _ := tx.buckets[string(bucket)].Cursor().Last()
 		insist(key == nil && tx.last(bucket) == 0 || bytes.Equal(key, numberKey(tx.last(bucket))))
 	}
 	insist(tx.bolt.Bucket(bulkBucket) != nil)
