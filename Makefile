@@ -8,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test lint e2e screenshots quality theses gains package build-packages
+.PHONY: run app cli test race crash lint e2e screenshots quality theses gains package build-packages
 
 run: app
 	bin/icdesk
@@ -21,6 +21,14 @@ cli:
 
 test: build-packages
 	go test ./...
+
+race: build-packages
+	go test -race -run TestEverythingAtOnce ./internal/workspace
+
+# 280 kills and 20,000 flipped bits; `make test` runs a few of each.
+crash:
+	ICDESK_KILLS=70 go test -count=1 -v -timeout 30m -run TestKillsLoseNothing ./internal/workspace
+	ICDESK_THOROUGH=1 go test -count=1 -v -run TestDamageIsReportedOrHarmless ./store
 
 # Drives the real window under Xvfb.
 e2e: app cli

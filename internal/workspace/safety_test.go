@@ -102,18 +102,23 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 	f.did(f.Correct(key, "zqxj label", "rash", "zqxj asked"))
 	f.ok(f.KeepPlace(key, View{Filter: Filter{Patient: "zqxj2"}}))
 	f.importLines(`{"id":"B","text":"sore elbow","codes":["elbow"]}`)
-	f.found("zqxj")
+	if f.found("zqxj") != 1 {
+		t.Fatal("the index should hold the word at first")
+	}
 	f.ok(f.BackUpIfDue(t.Context()))
 	f.ok(os.Mkdir(drive, 0o700))
 	f.ok(f.SetBackupFolder(t.Context(), drive))
-	if holding := f.holding("zqxj", f.dir, drive); len(holding) < 5 {
-		t.Fatalf("the store, the model, the index and two backups should hold the word at first: %v", holding)
+	if holding := f.holding("zqxj", f.dir, drive); len(holding) < 4 {
+		t.Fatalf("the store, the model and two backups should hold the word at first: %v", holding)
 	}
 
 	f.ok(os.Rename(drive, drive+" away"))
 	erasure, err := f.Erase(t.Context(), []report.Key{key}, unwatched)
 	if f.ok(err); erasure.Unfinished == nil || !strings.Contains(erasure.Unfinished.Error(), drive) {
 		t.Errorf("with the drive away: %v", erasure.Unfinished)
+	}
+	if index := f.files(f.store.Path(searchCache)); len(index) > 0 {
+		t.Error("the old index is still there; it keeps deleted words, in a form that no search for bytes finds")
 	}
 	if holding := f.holding("zqxj", f.dir); f.found("zqxj") > 0 || f.found("sore") != 2 || holding != nil {
 		t.Errorf("still in %v, or the index is wrong", holding)
