@@ -1,8 +1,6 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"icdesk/classifier/analysis"
@@ -38,16 +36,16 @@ func initCommand() *cobra.Command {
 
 func runInit(cmd *cobra.Command, dir string, o initOptions) (err error) {
 	if !o.protection.NoEncryption {
-		if o.protection.Passphrase, err = newPassphrase(); err != nil {
+		if o.protection.Passphrase, err = newPassphrase(passphraseVariable); err != nil {
 			return err
 		}
 	}
-	w, err := workspace.Create(dir, o.settings, o.protection, coder(cmd))
+	w, err := workspace.CreateFor(o.setting, dir, o.settings, o.protection, coder(cmd))
 	if err != nil {
 		return err
 	}
-	if err := w.SetCustoms(workspace.Customs{Setting: o.setting}); err != nil {
-		return errors.Join(err, w.Close())
+	if w.Encrypted() {
+		showRecoveryKey(cmd, w.FirstRecoveryKey())
 	}
 	tell(cmd, "Created %s. Code book: %s.", dir, w.Shelf().Default().Name)
 	if o.settings.TakesComplaints() {

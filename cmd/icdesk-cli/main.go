@@ -58,6 +58,7 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Death certificates and tumours", batchCommand(), confirmCommand(), underlyingCommand(), mortalityCommand(), tumourCommand())
 	addGroup(root, "Code books and settings", codebookCommand(), checkCommand(), listsCommand(), settingsCommand())
 	addGroup(root, "Measuring", evaluateCommand(), sweepCommand())
+	root.AddCommand(safetyCommands()...)
 	return root
 }
 

@@ -11,7 +11,11 @@ import (
 	"icdesk/internal/workspace"
 )
 
-const passphraseVariable = "ICDESK_PASSPHRASE"
+const (
+	passphraseVariable    = "ICDESK_PASSPHRASE"
+	newPassphraseVariable = "ICDESK_NEW_PASSPHRASE"
+	recoveryKeyVariable   = "ICDESK_RECOVERY_KEY"
+)
 
 // workspaceWork is a command's work on an open workspace.
 type workspaceWork func(cmd *cobra.Command, w *workspace.Workspace, args []string) error
@@ -31,20 +35,30 @@ func inOptionalWorkspace(cmd *cobra.Command, work workspaceWork) *cobra.Command 
 		if !cmd.Flags().Changed("workspace") {
 			return work(cmd, workspace.WithoutHistory(), args)
 		}
-		w, err := workspace.Open(*dir, coder(cmd), func() (string, error) { return passphrase("Passphrase") })
-		if err != nil {
-			return err
+		w, err := openWorkspace(cmd, *dir)
+		if err == nil {
+			err = work(cmd, w, args)
+			backUpIfDue(cmd, w)
+			err = errors.Join(err, w.Close())
 		}
-		return errors.Join(work(cmd, w, args), w.Close())
+		return withWayBack(err, *dir)
 	})
 	return cmd
 }
 
+// openWorkspace takes the passphrase from the environment, else the system keyring, else a prompt.
+func openWorkspace(cmd *cobra.Command, dir string) (*workspace.Workspace, error) {
+	if os.Getenv(passphraseVariable) != "" {
+		return workspace.Open(dir, coder(cmd), passphrase)
+	}
+	return workspace.OpenRemembered(dir, coder(cmd), passphrase)
+}
+
 func coder(cmd *cobra.Command) string { return cmd.Flag("coder").Value.String() }
 
-func passphrase(prompt string) (string, error) { return secret(passphraseVariable, prompt) }
+func passphrase() (string, error) { return secret(passphraseVariable, "Passphrase") }
 
-func newPassphrase() (string, error) { return newSecret(passphraseVariable, "New passphrase") }
+func newPassphrase(variable string) (string, error) { return newSecret(variable, "New passphrase") }
 
 // secret comes from an environment variable, else from a prompt.
 func secret(variable, prompt string) (string, error) {
@@ -52,7 +66,7 @@ func secret(variable, prompt string) (string, error) {
 		return given, nil
 	}
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return "", fmt.Errorf("a passphrase is needed: set %s, or run this in a terminal", variable)
+		return "", fmt.Errorf("a passphrase or key is needed: set %s, or run this in a terminal", variable)
 	}
 	fmt.Fprint(os.Stderr, prompt+": ")
 	defer fmt.Fprintln(os.Stderr)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
@@ -38,6 +39,9 @@ func runSearch(cmd *cobra.Command, w *workspace.Workspace, o searchOptions) erro
 	found, err := w.Search(cmd.Context(), o.query, progress)
 	finish()
 	if err != nil {
+		return err
+	}
+	if err := w.RecordView(report.Report{}, found.Keys()...); err != nil {
 		return err
 	}
 	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)

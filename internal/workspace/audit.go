@@ -88,22 +88,24 @@ func (w *Workspace) record(entry store.Entry) error {
 	return nil
 }
 
-// recordExport notes which reports are about to leave, and returns them.
-func (w *Workspace) recordExport(f Filter, note string) (store.Keys, error) {
+// recordExport notes which reports are about to leave, and returns the state of the store in which the filter picked them.
+func (w *Workspace) recordExport(f Filter, note string) (sequence uint64, last report.Key, err error) {
 	var keys []report.Key
-	err := w.withCatalogue(func(c *catalogue) {
+	var extentErr error
+	err = w.withCatalogue(func(c *catalogue) {
+		sequence, last, extentErr = w.storeExtent()
 		for i := range c.summaries {
 			if f.picks(c.summaries[i]) {
 				keys = append(keys, c.summaries[i].Key)
 			}
 		}
 	})
-	if err != nil || keys == nil {
-		return nil, err
+	if err = cmp.Or(err, extentErr); err != nil || keys == nil {
+		return sequence, last, err
 	}
 	entry := w.entry(Exported)
 	entry.Shown, entry.Note = store.KeysOf(keys...), note
-	return entry.Shown, w.record(entry)
+	return sequence, last, w.record(entry)
 }
 
 // AuditFilter picks entries of the audit trail. The zero value picks all.

@@ -5,13 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"unicode/utf8"
+	"path/filepath"
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
 	"icdesk/internal/safefile"
-	"icdesk/store"
 )
 
 // ExportOptions say which reports to write, and how.
@@ -26,8 +25,8 @@ type ExportOptions struct {
 
 // Check refuses options that cannot be meant.
 func (o ExportOptions) Check() error {
-	if (o.Encrypt || o.Passphrase != "") && utf8.RuneCountInString(o.Passphrase) < MinPassphrase {
-		return fmt.Errorf("a passphrase needs at least %d characters", MinPassphrase)
+	if err := checkNewPassphrase(o.Passphrase); err != nil && (o.Encrypt || o.Passphrase != "") {
+		return err
 	}
 	return Period{From: o.From, To: o.To}.Check()
 }
@@ -43,15 +42,15 @@ var codeSystems = map[codebook.Classification]string{
 // Export writes reports with the codes that coders gave them, never with suggestions, and counts them.
 // It writes the workspace as it was at the start, whatever coders do meanwhile.
 func (w *Workspace) Export(ctx context.Context, out io.Writer, o ExportOptions, progress Progress) (written int, err error) {
+	return w.export(ctx, out, "standard output", o, progress)
+}
+
+func (w *Workspace) export(ctx context.Context, out io.Writer, name string, o ExportOptions, progress Progress) (written int, err error) {
 	if err := o.Check(); err != nil {
 		return 0, err
 	}
-	var start uint64
-	var last report.Key
-	if err := w.store.View(func(tx *store.Tx) error {
-		start, last = tx.Sequence(), tx.LastKey()
-		return nil
-	}); err != nil {
+	start, last, err := w.recordExport(o.Filter, fmt.Sprintf("%s to %s", o.Format, name))
+	if err != nil {
 		return 0, err
 	}
 	reports := func(yield func(report.Report, error) bool) {
@@ -82,7 +81,7 @@ func (w *Workspace) Export(ctx context.Context, out io.Writer, o ExportOptions, 
 // ExportFile exports to a file that only its owner can read, whole or not at all.
 func (w *Workspace) ExportFile(ctx context.Context, path string, o ExportOptions, progress Progress) (written int, err error) {
 	err = safefile.Write(path, func(out io.Writer) error {
-		written, err = w.Export(ctx, out, o, progress)
+		written, err = w.export(ctx, out, filepath.Base(path), o, progress)
 		return err
 	})
 	return written, err

@@ -143,7 +143,7 @@ func storedFields() (fields []string) {
 	}
 	for name, value := range map[string]any{
 		"entry": store.Entry{}, "values": store.Values{}, "settings": Settings{}, "fit": fitPlan{}, "customs": Customs{},
-		"lists": classifier.Lists{}, "places": []Place{}, "library": library{},
+		"lists": classifier.Lists{}, "places": []Place{}, "library": library{}, "imports": []loggedImport{},
 	} {
 		walk(name, reflect.TypeOf(value), true, nil)
 	}
