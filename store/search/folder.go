@@ -9,6 +9,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
 
 	"icdesk/classifier/analysis"
 )
@@ -47,8 +51,24 @@ func (f folder) sound() bool {
 			return false
 		}
 	}
-	crashed := string(state) == f.identity
-	return crashed || string(state) == f.identity+f.fingerprint()
+	if crashed := string(state) == f.identity; crashed {
+		return !f.rootPanics()
+	}
+	return string(state) == f.identity+f.fingerprint()
+}
+
+// rootPanics tries the root file ahead of bleve, whose panic would leave it open: Windows could then not delete it.
+func (f folder) rootPanics() (panics bool) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { panics = recover() != nil }()
+	if db, err := bolt.Open(filepath.Join(f.path, rootFile), 0o600, &bolt.Options{ReadOnly: true, Timeout: time.Nanosecond}); err == nil {
+		defer db.Close()
+		_ = db.View(func(tx *bolt.Tx) error {
+			tx.Inspect()
+			return nil
+		})
+	}
+	return false
 }
 
 func (f folder) segments() []string {
