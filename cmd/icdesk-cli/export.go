@@ -45,7 +45,9 @@ func runExport(cmd *cobra.Command, w *workspace.Workspace, o exportOptions) (err
 		}
 	}
 	if o.output == "" {
-		_, err := w.Export(cmd.Context(), cmd.OutOrStdout(), o.ExportOptions, func(float64) {})
+		progress, finish := barBesideResults("Exporting")
+		defer finish()
+		_, err := w.Export(cmd.Context(), cmd.OutOrStdout(), o.ExportOptions, progress)
 		return err
 	}
 	progress, finish := progressBar("Exporting")

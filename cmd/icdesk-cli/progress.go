@@ -23,6 +23,14 @@ func progressBar(label string) (progress workspace.Progress, finish func()) {
 	return func(done float64) { _ = bar.Set(int(done * (steps - 1))) }, func() { _ = bar.Finish() }
 }
 
+// barBesideResults is progressBar for work that writes to standard output as it goes.
+func barBesideResults(label string) (progress workspace.Progress, finish func()) {
+	if resultsShow() {
+		return func(float64) {}, func() {}
+	}
+	return progressBar(label)
+}
+
 // settle waits for the model, with a bar if that has to be fitted.
 func settle(ctx context.Context, w *workspace.Workspace) error {
 	progress, finish := progressBar("Learning")
@@ -42,9 +50,8 @@ func startSpinner(label string, options ...progressbar.Option) spinner {
 }
 
 // startCounter is a spinner that counts results on their way to standard output.
-// It stays silent if that is the terminal, where the results are their own sign of progress.
 func startCounter(label string) spinner {
-	if isTerminal(os.Stdout) {
+	if resultsShow() {
 		return spinner{progressbar.NewOptions(-1, progressbar.OptionSetVisibility(false))}
 	}
 	return startSpinner(label, progressbar.OptionShowCount())
@@ -53,5 +60,8 @@ func startCounter(label string) spinner {
 func (s spinner) count()  { _ = s.bar.Add(1) }
 func (s spinner) clear()  { _ = s.bar.Clear() }
 func (s spinner) finish() { _ = s.bar.Finish() }
+
+// resultsShow reports whether results reach the terminal, where they are their own sign of progress.
+func resultsShow() bool { return isTerminal(os.Stdout) }
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
