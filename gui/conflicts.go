@@ -94,7 +94,7 @@ func (d *desk) version(title string, r, other report.Report, differing []report.
 		codes.Add(line(atLeast(76, 22, body(string(code)).bold().uncut()), body(d.titleIn(r, code)), newText(remark, sizeSmall, ink).bold().uncut()))
 	}
 	for _, code := range r.Codes {
-		remark := "Only here"
+		remark := "Not on the other"
 		if slices.Contains(other.Codes, code) {
 			remark = ""
 		}

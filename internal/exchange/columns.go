@@ -299,8 +299,11 @@ func (l layout) reportText(row table.Row) string {
 	if l.lines != nil {
 		return l.certificateText(row)
 	}
+	if _, counted := l.single[evidenceField]; len(l.text) == 1 && counted {
+		return l.whole(row, l.text[0]) // offsets count every space
+	}
 	if len(l.text) == 1 {
-		return l.whole(row, l.text[0])
+		return scalar(l.whole(row, l.text[0])).trimmed()
 	}
 	var parts []string
 	for _, column := range l.text {

@@ -22,7 +22,7 @@ type Options struct {
 	IgnoreCodes bool
 	// FinalCodes makes history of the diagnosis codes in HL7, FHIR and CDA, which are otherwise provisional.
 	FinalCodes bool
-	// Encoding is a name such as windows-1251. A byte-order mark overrides it.
+	// Encoding is a name such as windows-1251. It is the code page of the files that are not Unicode.
 	Encoding  string
 	DateOrder DateOrder
 	Columns   Columns

@@ -98,6 +98,7 @@ func TestNewTextNeverReplacesACodersEdit(t *testing.T) {
 	f.did(f.SaveText(key, "high fever"))
 	f.did(f.Accept(key, "fever"))
 	f.takes("1 updated", f.row(`{"id":"A","text":"fever","date":"2026-03-14"}`))
+	f.takes("1 already here", f.row(`{"id":"A","text":" fever\r\n"}`))
 	f.takes("1 in conflict", f.row(`{"id":"A","text":"fever. Addendum"}`))
 	f.takes("1 in conflict", f.row(`{"id":"B","text":"wound","patient":"2"}`))
 	if r := f.byID("A"); r.Text != "high fever" || r.Date != "2026-03-14" {

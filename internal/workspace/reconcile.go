@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"io"
 	"slices"
+	"strings"
 
 	"icdesk/internal/report"
 	"icdesk/store"
@@ -112,7 +113,7 @@ func reconcile(stored report.Report, past reportPast, row report.Report, file st
 
 func merged(stored report.Report, past reportPast, row report.Report) (report.Report, Action) {
 	edited := stored.Text != past.source
-	newText := row.Text != stored.Text && row.Text != past.source
+	newText := !sameWords(row.Text, stored.Text) && !sameWords(row.Text, past.source)
 	fromCoder := row.Coder != "" && holdsWork(row)
 	untouched := !holdsWork(stored) && !edited
 	continued := fromCoder && !past.workedHere && goesFurther(row, stored)
@@ -135,6 +136,9 @@ func merged(stored report.Report, past reportPast, row report.Report) (report.Re
 	}
 	return after, Imported
 }
+
+// sameWords ignores the line ends and padding that saving a file again changes, which are no reason to reopen a report.
+func sameWords(a, b string) bool { return a == b || slices.Equal(strings.Fields(a), strings.Fields(b)) }
 
 // holdsWork is false for a new report, whose codes are provisional, and for a machine's choice.
 func holdsWork(r report.Report) bool {
