@@ -11,16 +11,11 @@ import (
 	"icdesk/internal/workspace"
 )
 
-// safetyCommands look after a workspace's keys, backups and audit trail.
-func safetyCommands() []*cobra.Command {
-	return []*cobra.Command{
-		backupCommand(), backupsCommand(), restoreCommand(), verifyCommand(), recoverCommand(), keysCommand(), auditCommand(), eraseCommand(),
-	}
-}
-
 // backUpIfDue only warns, since the command's own work is done.
 func backUpIfDue(cmd *cobra.Command, w *workspace.Workspace) {
-	if err := w.BackUpIfDue(cmd.Context()); err != nil && cmd.Context().Err() == nil {
+	spin := startSpinner("Backing up")
+	err := w.BackUpIfDue(cmd.Context())
+	if spin.finish(); err != nil && cmd.Context().Err() == nil {
 		tell(cmd, "Warning: %v.", err)
 	}
 }
@@ -103,9 +98,10 @@ func restoreCommand() *cobra.Command {
 
 func verifyCommand() *cobra.Command {
 	return inWorkspace(&cobra.Command{
-		Use:   "verify -w DIR",
-		Short: "Check the whole store, its audit trail and the automatic backups",
-		Args:  cobra.NoArgs,
+		Use:     "verify -w DIR",
+		Short:   "Check the whole store, its audit trail and the automatic backups",
+		Example: "  icdesk-cli verify -w radiology",
+		Args:    cobra.NoArgs,
 	}, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error {
 		progress, finish := progressBar("Verifying")
 		found, err := w.Verify(cmd.Context(), progress)

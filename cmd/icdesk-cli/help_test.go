@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -57,8 +58,15 @@ func parseOnly(line string) error {
 	return nil
 }
 
-func TestEveryCommandIsUnderAHeading(t *testing.T) {
+func TestEveryCommandIsUnderAHeadingAndInTheManual(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/cli.md")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, cmd := range rootCommand().Commands() {
+		if !strings.Contains(string(manual), "`"+cmd.Name()+"`") {
+			t.Errorf("docs/cli.md does not list %s", cmd.Name())
+		}
 		if cmd.GroupID == "" {
 			t.Errorf("%s is in no group", cmd.Name())
 		}

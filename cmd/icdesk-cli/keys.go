@@ -26,13 +26,14 @@ func passphraseAfterRecovery() (string, error) {
 
 func recoverCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "recover -w DIR",
-		Short: "Set a new passphrase with the recovery key",
-		Long:  "Set a new passphrase with the recovery key.\nA script gives them in " + recoveryKeyVariable + " and " + newPassphraseVariable + ".",
-		Args:  cobra.NoArgs,
+		Use:     "recover -w DIR",
+		Short:   "Set a new passphrase with the recovery key",
+		Long:    "Set a new passphrase with the recovery key.\nA script gives them in " + recoveryKeyVariable + " and " + newPassphraseVariable + ".",
+		Example: "  icdesk-cli recover -w radiology",
+		Args:    cobra.NoArgs,
 	}
 	dir := cmd.Flags().StringP("workspace", "w", "", "the workspace's folder")
-	_ = cmd.MarkFlagRequired("workspace")
+	_, _ = cmd.MarkFlagRequired("workspace"), cmd.MarkFlagDirname("workspace")
 	cmd.RunE = run(func(cmd *cobra.Command, _ []string) error {
 		key, err := recoveryKey()
 		if err != nil {
@@ -60,7 +61,7 @@ func keysCommand() *cobra.Command {
 		RunE:  func(*cobra.Command, []string) error { return errors.New("name a command") },
 	}
 	add := func(name, short string, work func(*cobra.Command, *workspace.Workspace) error) {
-		cmd.AddCommand(inWorkspace(&cobra.Command{Use: name + " -w DIR", Short: short, Args: cobra.NoArgs},
+		cmd.AddCommand(inWorkspace(&cobra.Command{Use: name + " -w DIR", Short: short, Example: "  icdesk-cli keys " + name + " -w radiology", Args: cobra.NoArgs},
 			func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error {
 				if !w.Encrypted() {
 					return workspace.ErrNotEncrypted

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +21,7 @@ const (
 )
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	command, err := rootCommand().ExecuteContextC(ctx)
 	if err == nil {
@@ -50,7 +51,8 @@ func rootCommand() *cobra.Command {
 	root.PersistentFlags().String("coder", "", "who acts (default: the system user)")
 	root.SetVersionTemplate("icdesk-cli {{.Version}}\n")
 	cobra.EnableCommandSorting = false
-	addGroup(root, "Reports in and out", initCommand(), importCommand(), undoImportCommand(), conflictsCommand(), resolveCommand(), suggestCommand(), exportCommand())
+	addGroup(root, "Reports in and out",
+		initCommand(), importCommand(), suggestCommand(), exportCommand(), undoImportCommand(), conflictsCommand(), resolveCommand())
 	addGroup(root, "Coding a report",
 		acceptCommand(), rejectCommand(), replaceCommand(), orderCommand(), careSettingCommand(), undoCommand(),
 		holdCommand(), releaseCommand(), finaliseCommand(), reopenCommand(), correctCommand())
@@ -58,7 +60,8 @@ func rootCommand() *cobra.Command {
 	addGroup(root, "Death certificates and tumours", batchCommand(), confirmCommand(), underlyingCommand(), mortalityCommand(), tumourCommand())
 	addGroup(root, "Code books and settings", codebookCommand(), checkCommand(), listsCommand(), settingsCommand())
 	addGroup(root, "Measuring", evaluateCommand(), sweepCommand())
-	root.AddCommand(safetyCommands()...)
+	addGroup(root, "Keeping a workspace safe",
+		backupCommand(), backupsCommand(), restoreCommand(), verifyCommand(), recoverCommand(), keysCommand(), auditCommand(), eraseCommand())
 	return root
 }
 

@@ -43,10 +43,12 @@ type spinner struct{ bar *progressbar.ProgressBar }
 
 // startSpinner draws on standard error if that is a terminal. Call finish before writing results.
 func startSpinner(label string, options ...progressbar.Option) spinner {
-	return spinner{progressbar.NewOptions(-1, append(options,
+	bar := progressbar.NewOptions(-1, append(options,
 		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(label),
-		progressbar.OptionSetVisibility(isTerminal(os.Stderr)), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())...)}
+		progressbar.OptionSetVisibility(isTerminal(os.Stderr)),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())...)
+	time.AfterFunc(300*time.Millisecond, func() { _ = bar.RenderBlank() }) // quicker work shows nothing
+	return spinner{bar}
 }
 
 // startCounter is a spinner that counts results on their way to standard output.
