@@ -36,7 +36,7 @@ func decodeHeader(sealed []byte) (head header, err error) {
 }
 
 func (tx *Tx) header() (_ header, err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	return decodeHeader(tx.bolt.Bucket(headerBucket).Get(headerKey))
 }
 

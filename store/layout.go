@@ -134,7 +134,7 @@ func (l *layout) takeFree() {
 
 // check makes sure that no page has two uses and, if it reads the leaves, that each has one and is well formed.
 func (l *layout) check(leaves bool) (err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	l.takeFree()
 	root := l.whole(l.read(l.root))
 	insist(root.kind() == leafPage)

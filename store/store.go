@@ -75,6 +75,7 @@ func Open(dir string, secret Secret) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	_ = safefile.Remove(dir, safefile.DraftPattern) // of caches whose writer was killed
 	if head.Unscrubbed {
 		_ = s.Scrub() // the work must go on; Verify tries again and tells
 	}
@@ -109,7 +110,7 @@ func inspect(dir string) (header, error) {
 }
 
 func openFile(path string, readOnly bool) (_ *Store, err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	s := &Store{dir: filepath.Dir(path)}
 	s.readers.Store(new(sync.RWMutex))
 	options := &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType, PageSize: pageSize, ReadOnly: readOnly}
@@ -151,7 +152,7 @@ func (s *Store) Close() error { return s.db.Close() }
 
 // begin first makes sure that the file has not shrunk, since bbolt would fault while it holds its locks.
 func (s *Store) begin(writable bool) (_ *Tx, err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	known := s.size.Load()
 	if info, err := s.file.Stat(); err == nil {
 		if info.Size() < known {
@@ -195,7 +196,7 @@ func (s *Store) Update(change func(*Tx) error) (err error) {
 	if err := change(tx); err != nil {
 		return err
 	}
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	if err := tx.bolt.Commit(); err != nil {
 		return s.explain(err)
 	}

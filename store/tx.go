@@ -33,7 +33,7 @@ type Tx struct {
 }
 
 func (tx *Tx) findBuckets() (err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	tx.buckets = make(map[string]*bolt.Bucket, len(sealedBuckets))
 	for _, name := range sealedBuckets {
 		tx.buckets[string(name)] = tx.bolt.Bucket(name)
@@ -48,7 +48,7 @@ func place(bucket, key []byte) []byte {
 }
 
 func (tx *Tx) put(bucket, key, value []byte) (err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	b := tx.buckets[string(bucket)]
 	b.FillPercent = 0.95 // keys arrive in order, so half-empty pages would never fill
 	return b.Put(key, tx.sealer.seal(place(bucket, key), value))
@@ -56,7 +56,7 @@ func (tx *Tx) put(bucket, key, value []byte) (err error) {
 
 // get returns nil when the key is absent.
 func (tx *Tx) get(bucket, key []byte) (_ []byte, err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	sealed := tx.buckets[string(bucket)].Get(key)
 	if sealed == nil {
 		return nil, nil
@@ -83,15 +83,17 @@ func (tx *Tx) numbered(bucket []byte, number uint64) ([]byte, error) {
 func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte) (T, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		cursor, first := tx.buckets[string(bucket)].Cursor(), max(from, 1)
+		at := place(bucket, numberKey(0))
 		read := func(number uint64) (_ []byte, err error) {
-			defer guard(&err)()
+			defer guard(&err, catchFaults())
 			var sealed []byte
 			if number == first {
 				_, sealed = cursor.Seek(numberKey(number))
 			} else {
 				_, sealed = cursor.Next()
 			}
-			return tx.sealer.open(place(bucket, numberKey(number)), sealed)
+			binary.BigEndian.PutUint64(at[len(bucket):], number)
+			return tx.sealer.open(at, sealed)
 		}
 		for number, last := first, tx.last(bucket); number <= last; number++ {
 			var item T
@@ -111,7 +113,7 @@ func scan[T any](tx *Tx, bucket []byte, from uint64, decode func(uint64, []byte)
 
 // names lists the keys of a bucket of documents.
 func (tx *Tx) names(bucket []byte) (names [][]byte, err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	err = tx.buckets[string(bucket)].ForEach(func(name, _ []byte) error {
 		names = append(names, append([]byte{}, name[:min(len(name), bolt.MaxKeySize)]...))
 		return nil
@@ -128,17 +130,16 @@ func (tx *Tx) present(bucket, key []byte) ([]byte, error) {
 	return value, err
 }
 
-// guard turns a panic or a fault of bbolt, which trusts its file, into ErrDamaged. Use: defer guard(&err)().
+// guard turns a panic or a fault of bbolt, which trusts its file, into ErrDamaged. Use: defer guard(&err, catchFaults()).
 // It must cover no caller's code, whose bugs would pass for damage.
-func guard(err *error) func() {
-	before := debug.SetPanicOnFault(true)
-	return func() {
-		debug.SetPanicOnFault(before)
-		if recover() != nil {
-			*err = ErrDamaged
-		}
+func guard(err *error, caughtBefore bool) {
+	debug.SetPanicOnFault(caughtBefore)
+	if recover() != nil {
+		*err = ErrDamaged
 	}
 }
+
+func catchFaults() (before bool) { return debug.SetPanicOnFault(true) }
 
 // Document names a single value of a workspace, such as its settings.
 type Document[T any] string

@@ -13,7 +13,7 @@ import (
 
 // checkBuckets finds the damage that would pass for a shorter history, or for a document that was never saved.
 func (tx *Tx) checkBuckets() (err error) {
-	defer guard(&err)()
+	defer guard(&err, catchFaults())
 	for _, bucket := range numberedBuckets {
 		key, _ := tx.buckets[string(bucket)].Cursor().Last()
 		insist(key == nil && tx.last(bucket) == 0 || bytes.Equal(key, numberKey(tx.last(bucket))))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"os"
 	"slices"
 	"sync"
 
@@ -74,14 +75,29 @@ func (w *Workspace) Search(ctx context.Context, q Query, progress Progress) (Fou
 	return found, nil
 }
 
+// openArchive starts afresh if the index is ahead of the store, as when an older copy of that was put back.
+func (w *Workspace) openArchive() error {
+	key, keyErr := w.store.DerivedKey(searchCache)
+	latest, _, err := w.storeExtent()
+	if err := errors.Join(keyErr, err); err != nil {
+		return err
+	}
+	path := w.store.Path(searchCache)
+	index, err := search.Open(path, w.settings.Language, key)
+	if err == nil && index.Sequence() > latest {
+		if err := errors.Join(index.Close(), os.RemoveAll(path)); err != nil {
+			return err
+		}
+		index, err = search.Open(path, w.settings.Language, key)
+	}
+	w.archive.index = index
+	return err
+}
+
 // catchUpArchive replays the audit trail into the index, a batch at a time, so a cancel loses little.
 func (w *Workspace) catchUpArchive(ctx context.Context, progress Progress) error {
 	if w.archive.index == nil {
-		key, err := w.store.DerivedKey(searchCache)
-		if err != nil {
-			return err
-		}
-		if w.archive.index, err = search.Open(w.store.Path(searchCache), w.settings.Language, key); err != nil {
+		if err := w.openArchive(); err != nil {
 			return err
 		}
 	}

@@ -128,3 +128,17 @@ func (w *Workspace) planBackups(parent string) (err error) {
 	plan.Former = slices.DeleteFunc(append(old.Former, old.Folder), func(f string) bool { return f == "" || f == plan.Folder })
 	return plan.save(w.dir)
 }
+
+// dropEmptiedFolders forgets the former folders that are seen to hold no backup. The caller holds w.backingUp.
+func (w *Workspace) dropEmptiedFolders() error {
+	plan, _ := readBackupPlan(w.dir)
+	plan = plan.own(w.dir)
+	before := len(plan.Former)
+	if plan.Former = slices.DeleteFunc(plan.Former, func(folder string) bool {
+		entries, err := os.ReadDir(folder)
+		return err == nil && len(entries) == 0
+	}); len(plan.Former) == before {
+		return nil
+	}
+	return plan.save(w.dir)
+}

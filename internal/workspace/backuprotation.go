@@ -107,7 +107,7 @@ func (w *Workspace) autoBackup(ctx context.Context, every time.Duration, thoroug
 	for _, folder := range folders {
 		trouble = errors.Join(trouble, rotate(folder, now))
 	}
-	return trouble
+	return errors.Join(trouble, w.dropEmptiedFolders())
 }
 
 // backupFolders lists the folders within reach, first the one to write to, and says what keeps any other out of reach.

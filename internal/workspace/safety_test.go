@@ -261,3 +261,30 @@ func TestDamagedCachesAreRebuilt(t *testing.T) {
 		}
 	}
 }
+
+func TestErasingReachesAFormerBackupFolder(t *testing.T) {
+	f, drive := newFixture(t, ownLabels), t.TempDir()
+	f.importLines(`{"text":"zqxj"}`, `{"text":"knee"}`)
+	f.ok(f.SetBackupFolder(t.Context(), drive))
+	f.ok(f.SetBackupFolder(t.Context(), ""))
+	for key := range report.Key(2) {
+		erasure, err := f.Erase(t.Context(), []report.Key{key + 1}, unwatched)
+		if f.ok(errors.Join(err, erasure.Unfinished)); key == 0 && f.holding("zqxj", drive) != nil {
+			t.Error("the former folder still has it")
+		}
+		f.ok(os.RemoveAll(drive)) // once emptied, it is not missed
+	}
+}
+
+func TestIndexFollowsAnOlderStoreThatIsPutBack(t *testing.T) {
+	f := newFixture(t, ownLabels)
+	r, path := f.did(f.NewReport("knee")), f.store.Path(safefile.StoreName)
+	older := f.files(f.dir)[path]
+	f.did(f.SaveText(r.Key, "elbow"))
+	f.found("elbow")
+	f.ok(f.Close())
+	f.ok(os.WriteFile(path, older, 0o600))
+	if f.opened(Open(f.dir, "", nil)); f.found("knee") != 1 || f.found("elbow") != 0 {
+		t.Error("the index answers for the later store")
+	}
+}
