@@ -37,7 +37,7 @@ type WriteOptions struct {
 	Passphrase string
 }
 
-// Write exports the reports, and stops at the first error. Only XLSX is held in memory.
+// Write exports the reports, and stops at the first error. XLSX ranges over them twice.
 func Write(w io.Writer, f Format, reports iter.Seq2[report.Report, error], o WriteOptions) error {
 	if passphrase := o.Passphrase; passphrase != "" {
 		o.Passphrase = ""
