@@ -92,5 +92,8 @@ func gapsIn(text string) Gap {
 	for _, r := range text {
 		gap |= gapOf(r)
 	}
+	if gap&Stop != 0 && strings.Contains(text, "....") { // the dots that lead to a form's answer
+		return gap&^Stop | Colon
+	}
 	return gap
 }

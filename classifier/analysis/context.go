@@ -3,6 +3,8 @@ package analysis
 import (
 	"slices"
 	"sort"
+
+	"icdesk/internal/report"
 )
 
 // Context is what a text says about its words: where they stand, and whether they are denied, doubted or past.
@@ -29,8 +31,9 @@ type scope struct {
 // Context reads the sentences, sections and cues of a text that this analyzer has analysed.
 func (a *Analyzer) Context(text *Text) *Context {
 	c := &Context{marks: make([]mark, len(text.Tokens)), Sentences: make([]Sentence, 0, len(text.Tokens)/12+1)}
-	r := reader{Context: c, grammar: a.grammar(), source: text.Source, tokens: text.Tokens}
+	r := reader{Context: c, grammar: a.grammar(), analyzer: a, source: text.Source, tokens: text.Tokens}
 	r.units = make([]unit, 0, min(len(text.Tokens), maxSentence))
+	r.unticked = r.findUnticked()
 	for first := 0; first < len(r.tokens); first = r.sentence.End {
 		head := r.headAt(first)
 		r.sentence = Sentence{First: first, Body: head.end, End: r.sentenceEnd(first, head)}
@@ -39,6 +42,7 @@ func (a *Analyzer) Context(text *Text) *Context {
 		r.carryList(head)
 		r.applyCues()
 		r.applySigns()
+		r.applyForm()
 		c.Sentences = append(c.Sentences, r.sentence)
 	}
 	return c
@@ -48,8 +52,10 @@ func (a *Analyzer) Context(text *Text) *Context {
 type reader struct {
 	*Context
 	*grammar
-	source string
-	tokens []Token
+	analyzer *Analyzer
+	source   string
+	tokens   []Token
+	unticked []report.Span // those not yet passed
 
 	sentence Sentence
 	units    []unit // of the sentence's body
@@ -58,6 +64,7 @@ type reader struct {
 
 	section Section
 	inline  bool      // the section's heading shares a line with its text
+	stay    bool      // the section tells of a hospital stay
 	opened  bool      // the last sentence was a heading and nothing else
 	entries Assertion // by the heading, for its own line or the list below it
 	carried Assertion // by a line such as "Denies:", for the list below it

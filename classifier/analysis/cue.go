@@ -29,6 +29,9 @@ func (r *reader) readUnits() {
 		if u.roles&roleDate != 0 && !r.dates(u) {
 			u.rule = noRule
 		}
+		if u.roles&roleOpens != 0 && len(r.units) > 0 && u.gap&pause == 0 || u.roles&roleCloses != 0 && !r.closesAt(u.end) {
+			u.rule = u.silenced()
+		}
 		if u.gap&Space == 0 {
 			u.gap &^= Dash
 		}
@@ -42,6 +45,11 @@ func (r *reader) readUnits() {
 		i = u.end
 	}
 	r.sentence.NamesTest = r.roles&roleTest != 0
+}
+
+// closesAt reports whether an item ends before token i.
+func (r *reader) closesAt(i int) bool {
+	return i == r.sentence.End || r.tokens[i].Gap&(Comma|Semicolon|Open|Close) != 0 || r.tokens[i].Conjunction()
 }
 
 // dates reports whether a bare year dates the words before it: "stroke 2019," but not "3/2/2019", "2000 mL" or "lipase 2000".
@@ -102,7 +110,7 @@ func (r *reader) applyCues() {
 		case u.roles&roleSigned != 0 && u.before == 0 && u.gap&Comma != 0 && !r.pausesAt(k+1): // "pain, -ve troponin"
 			r.cover(u.after, k+1, r.reachNext(k+1), u)
 		case u.roles&roleSuffix != 0:
-			if k > 0 && u.gap == Space {
+			if k > 0 && u.gap&^Space == 0 {
 				r.cover(u.after, k-1, k, u)
 			}
 		case u.roles&roleAround != 0:
@@ -201,6 +209,9 @@ func (r *reader) applyRelative(k int) {
 	for r.is(next, roleFiller|conjunction|roleRelative|roleCopula) && !r.is(next, roleHas) && r.units[next].gap&(Colon|Dash|Semicolon) == 0 ||
 		next < len(r.units) && r.tokens[r.units[next].first].Number {
 		next++
+	}
+	if name := r.source[:r.tokens[u.end-1].End]; !r.pausesAt(k+1) && (strings.HasSuffix(name, "'s") || strings.HasSuffix(name, "’s")) {
+		r.cover(u.before, k+1, k+2, u) // "his wife's cancer"
 	}
 	switch {
 	case u.gap&Open != 0 && r.gap(u.end)&Close != 0, r.is(before, rolePlace) && r.is(before, roleHas) && (r.pausesAt(k+1) || r.is(k+1, conjunction|rolePlace|roleStop)):

@@ -49,6 +49,10 @@ const (
 	roleDate
 	roleSuffix
 	roleRemedy
+	roleOpens
+	roleCloses
+	rolePassing
+	roleStay
 )
 
 // rule is what a language pack says about one phrase.
@@ -71,7 +75,8 @@ var (
 		"or": roleOr, "filler": roleFiller, "opener": roleOpener, "function": roleFunction, "trouble": roleTrouble,
 		"test": roleTest, "subject": roleSubject, "relapse": roleRelapse, "has": roleHas, "says": roleSays,
 		"beside": roleBeside, "who": roleWho, "signed": roleSigned, "shortened": roleShortened, "date": roleDate,
-		"suffix": roleAfter | roleSuffix, "remedy": roleRemedy, "ignore": 0,
+		"suffix": roleAfter | roleSuffix, "remedy": roleRemedy, "opens": roleOpens, "closes": roleCloses,
+		"passing": rolePassing, "stay": roleStay, "ignore": 0,
 	}
 	assertionNames = map[string]Assertion{
 		"negated": Negated, "uncertain": Uncertain, "likely": Uncertain | Likely, "queried": Uncertain | Queried,
@@ -124,6 +129,11 @@ func (r *rule) merge(class rule) {
 	r.bare = r.bare || class.bare
 	r.label = r.label || class.label
 	r.whole = true
+}
+
+// silenced returns the rule for a phrase that stands where it is no cue.
+func (r *rule) silenced() *rule {
+	return &rule{roles: r.roles &^ (roleBefore | roleAfter | roleNext | roleList | roleSuffix), whole: true}
 }
 
 // grammar is a language's cues and headings.

@@ -9,6 +9,7 @@ type head struct {
 	section    Section
 	says       Assertion // of its entries, as "Allergies" does
 	known      bool
+	stay       bool
 	item       bool // has a label or bullet
 }
 
@@ -32,6 +33,7 @@ func (r *reader) headAt(first int) head {
 		return h
 	}
 	h.end, h.section, h.says, h.known = end, found.section, found.before, true
+	h.stay = found.roles&roleStay != 0
 	return h
 }
 
@@ -49,9 +51,16 @@ func (r *reader) followSection(h head) {
 	past := r.section == History || r.section == FamilyHistory
 	switch {
 	case h.known:
-		r.section, r.inline = h.section, h.end < r.sentence.End
+		r.section, r.inline, r.stay = h.section, h.end < r.sentence.End, h.stay
 	case r.unknownHeading(h, past), past && !r.pastGoesOn(h):
-		r.section = NoSection
+		r.section, r.stay = NoSection, false
+	}
+	if r.stay && r.roles&rolePassing != 0 { // what resolved during a stay is still coded for it
+		for k, u := range r.units {
+			if u.roles&rolePassing != 0 {
+				r.units[k].rule = u.silenced()
+			}
+		}
 	}
 	if h.known || !r.opened && (!h.item || r.inline) {
 		r.entries = h.says

@@ -6,7 +6,7 @@ import (
 	"icdesk/internal/report"
 )
 
-// historyRule is a line of history-personal.txt or history-family.txt.
+// historyRule is a line of history-personal.txt, history-family.txt or newborn.txt.
 type historyRule struct {
 	conditions []codebook.Range
 	code       report.Code // empty where the conditions are not worth a history code
@@ -32,3 +32,6 @@ func historyCode(rules []historyRule, condition report.Code) report.Code {
 	}
 	return ""
 }
+
+// InNewborn returns the perinatal code that a condition takes in a newborn, if it has one.
+func (r *Rules) InNewborn(code report.Code) report.Code { return historyCode(r.newborn, code) }

@@ -14,6 +14,7 @@ import (
 type Rules struct {
 	kinds               map[kind][]codebook.Range
 	personal, family    []historyRule
+	newborn             []historyRule
 	combinations        []combinationRule
 	conflicts, needless []conflictRule
 	seventhCharacter    bool
@@ -40,6 +41,7 @@ func load(c codebook.Classification) *Rules {
 		kinds:            loadKinds(c),
 		personal:         loadHistory("history-personal", c),
 		family:           loadHistory("history-family", c),
+		newborn:          loadHistory("newborn", c),
 		combinations:     loadCombinations(c),
 		conflicts:        loadConflicts("conflicts", c),
 		needless:         loadConflicts("needless", c),

@@ -138,6 +138,7 @@ func NewReader(language analysis.Language, terms []Term) *Reader {
 		r.atomsOf(word)[0].kin = r.atomsOf(kin)
 	}
 	r.addTerms(terms)
+	r.addSlips()
 	return r
 }
 

@@ -114,6 +114,9 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 		at.near = f.termsAt(v, c, at.window)
 		sharper = f.sharpen(v, c, at)
 	}
+	if code := f.Rules.InNewborn(sharper.code); code != "" && f.newborn() && f.Book.Standing(code) == codebook.Valid {
+		sharper.code, sharper.refined = code, true
+	}
 	if at.side == bilateral {
 		for _, code := range f.Book.eachSide(sharper.code) {
 			one := sharper
@@ -216,6 +219,9 @@ func (f *finding) surroundings(v *clauseView, c claim) surroundings {
 	}
 	if at.side == noSide && f.Rules.IsLocal(c.code) {
 		at.side = f.examined()
+	}
+	if at.side == noSide {
+		at.side = f.sideOfOrgan(c.code)
 	}
 	return at
 }

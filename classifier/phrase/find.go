@@ -29,11 +29,13 @@ type finding struct {
 	signs      func() []signed
 	examined   func() side
 	trimester  func() []analysis.Term
+	newborn    func() bool
+	organSides map[*organ]side
 }
 
 // Nominate adds candidates, with their mentions and the features of those.
 func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates) {
-	f := &finding{Finder: finder, Document: d, candidates: candidates}
+	f := &finding{Finder: finder, Document: d, candidates: candidates, organSides: map[*organ]side{}}
 	var all []*claim
 	var matches []match
 	covering := make([][]*claim, len(d.Clauses))
@@ -41,6 +43,7 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 		f.views = append(f.views, newClauseView(d, i, f.Book.english))
 	}
 	f.signs, f.examined, f.trimester = sync.OnceValue(f.findSigns), sync.OnceValue(f.findExaminedSide), sync.OnceValue(f.findTrimester)
+	f.newborn = sync.OnceValue(f.isOfNewborn)
 	for i, v := range f.views {
 		matches = v.find(v.find(matches[:0], f.Book.lexicon), f.Memory.spans)
 		claims := f.claims(v, matches)

@@ -69,3 +69,42 @@ func (f *finding) findTrimester() []analysis.Term {
 	}
 	return nil
 }
+
+type newbornWords struct {
+	newborn, preterm, day, hour, old, month analysis.Term
+	child, older                            []analysis.Term
+}
+
+var infancy = sync.OnceValue(func() newbornWords {
+	terms := concept.Literal().TermsOf
+	words := newbornWords{newborn: terms("newborn")[0], preterm: terms("preterm")[0],
+		day: terms("day")[0], hour: terms("hour")[0], old: terms("old")[0], month: terms("month")[0]}
+	words.older = terms("year month mother woman delivered delivery postpartum pregnancy")
+	for _, token := range analysis.For(analysis.English).Analyze("infant baby boy girl male female term preterm with").Tokens {
+		words.child = append(words.child, token.Term)
+	}
+	return words
+})
+
+// isOfNewborn reports whether a report opens by calling its patient a newborn, or giving an age of under four weeks.
+func (f *finding) isOfNewborn() bool {
+	const opening, mostDays = 12, 28
+	words, found := infancy(), false
+	for _, v := range f.views {
+		for _, sense := range v.Senses {
+			at := int(sense.First)
+			switch {
+			case at >= opening:
+				return found
+			case sense.Term == words.newborn, sense.Term == words.preterm && at+1 < len(f.Tokens) && slices.Contains(words.child, f.Tokens[at+1].Term):
+				found = found || f.Context.At(at) == 0
+			case slices.Contains(words.older, sense.Term) && (!found || sense.Term == words.month):
+				return false
+			case (sense.Term == words.day || sense.Term == words.hour) && at > 0 && at+1 < len(f.Tokens) && f.Tokens[at+1].Term == words.old:
+				count, err := strconv.Atoi(f.Tokens[at-1].Form)
+				found = found || err == nil && (count <= mostDays || sense.Term == words.hour) && at+2 < len(f.Tokens) && slices.Contains(words.child, f.Tokens[at+2].Term)
+			}
+		}
+	}
+	return found
+}

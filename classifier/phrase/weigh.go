@@ -111,9 +111,10 @@ func (c *claim) straddles(claims []*claim) bool {
 }
 
 // meets reports whether another claim competes for some of c's words.
-// "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing.
+// "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing. So does the doubt in "anaemia, probably iron deficiency".
 func (c *claim) meets(other *claim) bool {
-	return other.code != c.code && (!c.paired || !other.paired) && other.senses.shared(c.senses) > 0 && (other.Reason != guideline.Negated || c.Reason != "")
+	spares := c.Reason == "" && (other.Reason == guideline.Negated || other.Reason == guideline.Uncertain && !c.Assertion.Has(analysis.Uncertain))
+	return other.code != c.code && (!c.paired || !other.paired) && other.senses.shared(c.senses) > 0 && !spares
 }
 
 // outsays reports whether c has all of another claim's words and more, or has in so many words what the other only infers.
