@@ -41,6 +41,9 @@ func (a *Analyzer) newChunk(text string) *chunk {
 		if first, _ := utf8.DecodeRuneInString(spelling); unicode.IsLetter(first) && strings.Contains(spelling, ".") {
 			spelling = strings.ToUpper(strings.ReplaceAll(spelling, ".", "")) // dots mark an abbreviation, as capitals do
 		}
+		if capitals := strings.TrimSuffix(spelling, "s"); len(capitals) > 1 && strings.TrimFunc(capitals, unicode.IsUpper) == "" { // "TIAs"
+			spelling = capitals
+		}
 		if word := a.newWord(spelling); word.Form != "" {
 			c.tokens = append(c.tokens, Token{Word: word, Start: int32(p.start), End: int32(p.end), Gap: c.after})
 			c.after = 0

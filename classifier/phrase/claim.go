@@ -94,6 +94,9 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 		c.odds -= 0.8
 	}
 	at := f.surroundings(v, c)
+	if own, _ := withoutSide(c.terms); own != noSide && own != bilateral && at.side != noSide && at.side != bilateral && !slices.Contains(c.terms, sideTerms()[at.side-1]) {
+		return claims // "left infarct with right hemiparesis" is no left hemiparesis
+	}
 	if standing != codebook.Valid {
 		if taught {
 			claims = addClaim(claims, c)

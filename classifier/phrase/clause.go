@@ -3,6 +3,7 @@ package phrase
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
@@ -46,6 +47,7 @@ type clauseView struct {
 	broken       source.TokenSet // the tokens that follow a break
 	conjunctions source.TokenSet
 	nons         source.TokenSet
+	eponyms      source.TokenSet // possessives that own nothing
 }
 
 func newClauseView(d *source.Document, number int, english bool) *clauseView {
@@ -64,6 +66,13 @@ func newClauseView(d *source.Document, number int, english bool) *clauseView {
 		}
 		if token.Conjunction() {
 			v.conjunctions |= bit
+		}
+	}
+	for at := v.First; at < v.End && english; at++ {
+		if text := d.Source[:d.Tokens[at].End]; strings.HasSuffix(text, "'s") || strings.HasSuffix(text, "’s") {
+			if bit := source.TokenSet(1) << (at - v.First); bit<<1&v.content&^v.broken == 0 && !everyday()[d.Tokens[at].Term] {
+				v.eponyms |= bit
+			}
 		}
 	}
 	return v

@@ -39,13 +39,16 @@ type match struct {
 // doubts is what each kind of sense costs a match, in log odds.
 var doubts = [...]float32{concept.Cognate: 0.1, concept.Implied: 0.5, concept.Guess: 1, concept.Fallback: 2.2}
 
+// unsaid is what an eponym leaves out: "Parkinson's".
+var unsaid = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("disease syndrome") })
+
 // find appends the lexicon's matches in the clause.
 func (v *clauseView) find(matches []match, l *lexicon) []match {
 	for at, anchor := range v.Senses {
 		for _, p := range l.byWord[anchor.Term] {
 			var possible float32
 			for _, w := range p.words {
-				if v.mayHave(w.term) {
+				if v.mayHave(w.term) || v.eponyms != 0 && slices.Contains(unsaid(), w.term) {
 					possible += w.weight
 				}
 			}
@@ -69,6 +72,9 @@ func (v *clauseView) align(p *phrase, anchorAt int) (match, bool) {
 			if at, found = v.nearest(w.term, anchor, m.tokens); found && m.found == 0 {
 				return m, false
 			}
+		}
+		if !found && v.eponyms&v.TokensOf(anchor) != 0 && slices.Contains(unsaid(), w.term) {
+			m.found, m.matched = m.found|1<<i, m.matched+w.weight
 		}
 		if found {
 			sense := v.Senses[at]
