@@ -29,7 +29,8 @@ func (r *reader) readUnits() {
 		if u.roles&roleDate != 0 && !r.dates(u) {
 			u.rule = noRule
 		}
-		if u.roles&roleOpens != 0 && len(r.units) > 0 && u.gap&pause == 0 || u.roles&roleCloses != 0 && !r.closesAt(u.end) {
+		if u.roles&roleOpens != 0 && len(r.units) > 0 && u.gap&pause == 0 || u.roles&(roleCloses|roleField) != 0 && !r.closesAt(u.end) ||
+			u.roles&roleField != 0 && u.gap&Colon == 0 {
 			u.rule = u.silenced()
 		}
 		if u.gap&Space == 0 {
@@ -175,6 +176,9 @@ func (r *reader) applyForward(k int) {
 	if closes && u.roles&roleNext == 0 && r.gap(r.sentence.End)&(Colon|Line) == Colon|Line {
 		r.carried = u.before
 	}
+	if u.before.Has(Negated) && u.gap&Colon == 0 && r.gap(u.end)&Colon != 0 { // "negative: fever, rash"
+		u.rule = &rule{before: u.before, roles: u.roles&^roleNext | roleList}
+	}
 	end := r.reach(k+1, u.before, u.roles)
 	r.cover(u.before, k+1, end, u)
 	if u.before.Has(Negated) && u.roles&roleNext == 0 {
@@ -217,10 +221,16 @@ func (r *reader) applyRelative(k int) {
 	case u.gap&Open != 0 && r.gap(u.end)&Close != 0, r.is(before, rolePlace) && r.is(before, roleHas) && (r.pausesAt(k+1) || r.is(k+1, conjunction|rolePlace|roleStop)):
 		first, end := r.reachBack(max(before+1, 0), u.before) // "asthma (mother)", "asthma in his mother"
 		r.cover(u.before, first, end, u)
-	case r.is(k+1, roleWho) && r.is(next, roleHas) && r.find(next, next+3, roleSays) < 0: // "with his wife, who has dementia"
+	case r.is(k+1, roleWho) && r.is(next, roleHas) && !r.tells(next, next): // "with his wife, who has dementia"
 		r.cover(u.before, next, r.reach(next, u.before, roleList), u)
-	case next == len(r.units), u.gap&pause == 0 && r.is(before, roleBeside), r.find(k+1, next+3, roleSays) >= 0:
+	case next == len(r.units), u.gap&pause == 0 && r.is(before, roleBeside), r.tells(k+1, next):
 	case r.is(next, roleHas) && !r.is(next, rolePlace) || r.units[next].gap&(Colon|Dash) != 0 || r.units[next].before.Has(Historical|Negated|Treated):
 		r.cover(u.before, k+1, r.reach(next, u.before, roleList), u)
 	}
+}
+
+// tells reports whether a relative's verb at unit k, or a word just after it, makes them the teller: "mother has noticed".
+func (r *reader) tells(first, k int) bool {
+	says := r.find(first, k+3, roleSays)
+	return says >= 0 && (says <= k || r.units[says].gap&(Comma|Semicolon) == 0)
 }

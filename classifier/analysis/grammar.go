@@ -53,6 +53,7 @@ const (
 	roleCloses
 	rolePassing
 	roleStay
+	roleField
 )
 
 // rule is what a language pack says about one phrase.
@@ -76,7 +77,7 @@ var (
 		"test": roleTest, "subject": roleSubject, "relapse": roleRelapse, "has": roleHas, "says": roleSays,
 		"beside": roleBeside, "who": roleWho, "signed": roleSigned, "shortened": roleShortened, "date": roleDate,
 		"suffix": roleAfter | roleSuffix, "remedy": roleRemedy, "opens": roleOpens, "closes": roleCloses,
-		"passing": rolePassing, "stay": roleStay, "ignore": 0,
+		"passing": rolePassing, "stay": roleStay, "field": roleField, "ignore": 0,
 	}
 	assertionNames = map[string]Assertion{
 		"negated": Negated, "uncertain": Uncertain, "likely": Uncertain | Likely, "queried": Uncertain | Queried,

@@ -53,7 +53,7 @@ func (r *reader) applyMinus(k, i int) {
 	case strings.HasSuffix(strings.TrimSpace(r.ownSide(i)), "(-)"):
 		r.cover(Negated, k, r.reach(k, Negated, roleNext), unit{})
 	case !strings.HasSuffix(between, "-") || strings.HasSuffix(between, "--") || len(between) == 1 && i > 0 || r.tokens[i].Number:
-	case r.is(k, roleSigned) && (k > 0 || r.sentence.Body == r.sentence.First), r.hasPlus() && (k > 0 || r.gap(i)&Line == 0 || r.tokens[i].Upper):
+	case r.is(k, roleSigned) && (k > 0 || r.sentence.Body == r.sentence.First), k > 0 && r.listsMinus(k), r.hasPlus() && (k > 0 || r.gap(i)&Line == 0 || r.tokens[i].Upper):
 		r.cover(Negated, k, k+1, unit{})
 	}
 }
@@ -71,4 +71,10 @@ func (r *reader) hasPlus() bool {
 		}
 	}
 	return false
+}
+
+// listsMinus finds "general: -fever, -chills".
+func (r *reader) listsMinus(k int) bool {
+	between := r.between(r.units[k].first)
+	return between == ": -" || between == ", -"
 }

@@ -11,15 +11,17 @@ import (
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
-	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 	"icdesk/internal/testkit"
 )
 
+// NewDictionary is set from outside the package, since phrase imports it.
+var NewDictionary func(*codebook.Shelf) *concept.Dictionary
+
 var concepts = sync.OnceValue(func() *concept.Reader {
-	return concept.NewReader(analysis.English, phrase.NewDictionary(codebook.NewShelf(codebook.ICD10CM, nil, "", nil)), nil)
+	return concept.NewReader(analysis.English, NewDictionary(codebook.NewShelf(codebook.ICD10CM, nil, "", nil)), nil)
 })
 
 var spanishConcepts = sync.OnceValue(func() *concept.Reader { return concepts().In(analysis.Spanish) })

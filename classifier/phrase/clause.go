@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
@@ -68,6 +69,7 @@ func newClauseView(d *source.Document, number int, english bool) *clauseView {
 			v.conjunctions |= bit
 		}
 	}
+	v.joinSpread()
 	for at := v.First; at < v.End && english; at++ {
 		if text := d.Source[:d.Tokens[at].End]; strings.HasSuffix(text, "'s") || strings.HasSuffix(text, "’s") {
 			if bit := source.TokenSet(1) << (at - v.First); bit<<1&v.content&^v.broken == 0 && !everyday()[d.Tokens[at].Term] {
@@ -192,4 +194,24 @@ func (v *clauseView) isMeasured(sense concept.Sense) bool {
 	}
 	value := v.tokens[next]
 	return value.Number && !value.Year() && value.Gap&analysis.Comma == 0 || int(sense.First) == v.First && value.Gap&analysis.Colon != 0
+}
+
+var metastasisTerms = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("metastasis metastatic") })
+
+// joinSpread keeps the primary of "metastatic colon cancer to the liver" from parting the metastasis from its site.
+func (v *clauseView) joinSpread() {
+	const longestPrimary = 5
+	for _, sense := range v.Senses {
+		if !v.english || !sense.Stated() || !slices.Contains(metastasisTerms(), sense.Term) {
+			continue
+		}
+		first := int(sense.Last) + 1
+		for at := first; at < min(v.End, first+longestPrimary+1); at++ {
+			if v.tokens[at].Form == "to" {
+				primary := (source.TokenSet(1)<<(at-first) - 1) << (first - v.First)
+				v.solid, v.telling = v.solid&^primary, v.telling&^primary
+				break
+			}
+		}
+	}
 }
