@@ -30,7 +30,7 @@ func (r *reader) readUnits() {
 			u.rule = noRule
 		}
 		if u.roles&roleOpens != 0 && len(r.units) > 0 && u.gap&pause == 0 || u.roles&(roleCloses|roleField) != 0 && !r.closesAt(u.end) ||
-			u.roles&roleField != 0 && u.gap&Colon == 0 {
+			u.roles&roleField != 0 && (u.gap&Colon == 0 || r.roles&roleFiller != 0) { // "cause of anemia: unknown"
 			u.rule = u.silenced()
 		}
 		if u.gap&Space == 0 {

@@ -73,8 +73,8 @@ func (r *reader) hasPlus() bool {
 	return false
 }
 
-// listsMinus finds "general: -fever, -chills".
+// listsMinus finds "general: -fever, -chills" among the findings.
 func (r *reader) listsMinus(k int) bool {
 	between := r.between(r.units[k].first)
-	return between == ": -" || between == ", -"
+	return r.section == Findings && (between == ": -" || between == ", -")
 }

@@ -112,7 +112,11 @@ func newReader(language analysis.Language, dictionary *Dictionary, abbreviations
 
 // Read returns the senses of a text's tokens, in text order. Stop words have none.
 func (r *Reader) Read(tokens []analysis.Token) []Sense {
-	return r.imply(r.senses(make([]Sense, 0, len(tokens)), tokens))
+	senses := r.imply(r.senses(make([]Sense, 0, len(tokens)), tokens))
+	if r.english == r {
+		return r.readSpread(senses, tokens)
+	}
+	return senses
 }
 
 // Terms returns what a phrase says in so many words: its senses, without what they imply or might also mean.

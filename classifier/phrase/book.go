@@ -78,6 +78,9 @@ func (b *Book) addTitles() {
 			if b.wording == englishWording() && isSiteOnly(entry.Code, synonym) {
 				synonym = "malignant neoplasm " + synonym
 			}
+			if b.wording == englishWording() && b.Classification == codebook.ICD10 {
+				synonym += unsaidSite(entry.Title, synonym)
+			}
 			b.addLine(synonym, target{code: entry.Code, origin: fromSynonym})
 		}
 	}
@@ -108,6 +111,16 @@ func isSiteOnly(code report.Code, synonym string) bool {
 	tokens := analysis.For(analysis.English).Analyze(synonym).Tokens
 	return !slices.ContainsFunc(tokens, func(t analysis.Token) bool { return strings.HasSuffix(t.Form, "oma") }) &&
 		!slices.ContainsFunc(concept.Literal().Read(tokens), func(s concept.Sense) bool { return slices.Contains(tumourTerms(), s.Term) })
+}
+
+// unsaidSite returns the site that one of WHO's inclusion terms leaves to its title, as "Low grade dysplasia" does under "Dysplasia of prostate".
+func unsaidSite(title, synonym string) string {
+	head, site, found := strings.Cut(strings.ToLower(title), " of ")
+	quality, qualifies := strings.CutSuffix(strings.ToLower(synonym), " "+head)
+	if !found || !qualifies || slices.ContainsFunc(concept.Literal().TermsOf(quality), func(term analysis.Term) bool { return !everyday()[term] }) {
+		return ""
+	}
+	return " of " + site
 }
 
 func (b *Book) addLine(text string, t target) {

@@ -3,8 +3,10 @@ package phrase
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"icdesk/classifier/analysis"
+	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -140,10 +142,12 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 	return f.addInHouseForms(claims, c)
 }
 
+var spreadTerm = sync.OnceValue(func() analysis.Term { return concept.Literal().TermsOf("spread")[0] })
+
 // sharpen returns the claim for the most specific code that the surroundings support, with the words that decide it.
 func (f *finding) sharpen(v *clauseView, c claim, at surroundings) claim {
 	code, decisive := f.Book.refine(c.code, at)
-	if code == c.code {
+	if code == c.code || slices.Contains(c.terms, spreadTerm()) { // the breast of "metastatic breast cancer" is no secondary site
 		return c
 	}
 	c.code, c.refined, c.terms, c.filed = code, true, slices.Clone(c.terms), slices.Clone(c.filed)

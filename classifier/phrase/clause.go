@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
@@ -35,12 +34,13 @@ type bundle struct {
 // clauseView is a clause, ready for matching.
 type clauseView struct {
 	*source.Clause
-	number  int
-	english bool
-	tokens  []analysis.Token // the document's
-	rests   []senseSet       // for each sense, the statements that it rests on
-	bundles []bundle
-	present [16]uint64 // a filter of the terms, which turns most phrases away at once
+	number    int
+	english   bool
+	tokens    []analysis.Token // the document's
+	rests     []senseSet       // for each sense, the statements that it rests on
+	bundles   []bundle
+	siteLists []siteList
+	present   [16]uint64 // a filter of the terms, which turns most phrases away at once
 
 	content      source.TokenSet
 	solid        source.TokenSet // the content that parts a phrase's words: no sides, numbers or label
@@ -69,7 +69,7 @@ func newClauseView(d *source.Document, number int, english bool) *clauseView {
 			v.conjunctions |= bit
 		}
 	}
-	v.joinSpread()
+	v.siteLists = v.findSiteLists()
 	for at := v.First; at < v.End && english; at++ {
 		if text := d.Source[:d.Tokens[at].End]; strings.HasSuffix(text, "'s") || strings.HasSuffix(text, "’s") {
 			if bit := source.TokenSet(1) << (at - v.First); bit<<1&v.content&^v.broken == 0 && !everyday()[d.Tokens[at].Term] {
@@ -194,24 +194,4 @@ func (v *clauseView) isMeasured(sense concept.Sense) bool {
 	}
 	value := v.tokens[next]
 	return value.Number && !value.Year() && value.Gap&analysis.Comma == 0 || int(sense.First) == v.First && value.Gap&analysis.Colon != 0
-}
-
-var metastasisTerms = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("metastasis metastatic") })
-
-// joinSpread keeps the primary of "metastatic colon cancer to the liver" from parting the metastasis from its site.
-func (v *clauseView) joinSpread() {
-	const longestPrimary = 5
-	for _, sense := range v.Senses {
-		if !v.english || !sense.Stated() || !slices.Contains(metastasisTerms(), sense.Term) {
-			continue
-		}
-		first := int(sense.Last) + 1
-		for at := first; at < min(v.End, first+longestPrimary+1); at++ {
-			if v.tokens[at].Form == "to" {
-				primary := (source.TokenSet(1)<<(at-first) - 1) << (first - v.First)
-				v.solid, v.telling = v.solid&^primary, v.telling&^primary
-				break
-			}
-		}
-	}
 }

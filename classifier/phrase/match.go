@@ -21,6 +21,7 @@ const shortWord = 4
 type match struct {
 	*phrase
 	tokens  source.TokenSet
+	item    source.TokenSet // those in a list of sites, if the others are its head
 	senses  senseSet
 	found   uint16  // which of the phrase's words
 	implied uint16  // and which of those only by implication
@@ -110,6 +111,12 @@ func (v *clauseView) align(p *phrase, anchorAt int) (match, bool) {
 	}
 	m.gap, m.breaks = v.spread(m.tokens)
 	m.coordinated = v.coordinates(m.tokens)
+	if list := v.listOf(m.tokens); list != 0 {
+		m.item = m.tokens & list
+		m.gap, m.breaks = v.spread(m.tokens | list)
+		m.breaks -= (list & (list - 1) & v.broken).Len()
+		m.coordinated = v.coordinates(m.tokens | list)
+	}
 	m.whole = !m.partial() && m.tokens.Len() > 1 && v.solid.Within(m.tokens)
 	return m, true
 }

@@ -113,6 +113,9 @@ func (c *claim) straddles(claims []*claim) bool {
 // meets reports whether another claim competes for some of c's words.
 // "Appendicitis without abscess" denies the longer claim, and leaves the shorter one standing. So does the doubt in "anaemia, probably iron deficiency".
 func (c *claim) meets(other *claim) bool {
+	if a, b := c.match.item, other.match.item; a != 0 && b != 0 && a&b == 0 { // the items of a list share its head
+		return false
+	}
 	spares := c.Reason == "" && (other.Reason == guideline.Negated || other.Reason == guideline.Uncertain && !c.Assertion.Has(analysis.Uncertain))
 	return other.code != c.code && (!c.paired || !other.paired) && other.senses.shared(c.senses) > 0 && !spares
 }
