@@ -11,8 +11,8 @@ import (
 )
 
 // beyondNCHS are WHO codes that the built-in mortality list lacks: later ones, and those never a cause of death.
-var beyondNCHS = []report.Code{"A97.9", 
-	"O80.9", "O82.9", "R57.2", "R65.1", "R65.2",
+var beyondNCHS = []report.Code{
+	"A97.9", "O80.9", "O82.9", "R57.2", "R65.1", "R65.2",
 	"U07.0", "U07.1", "U08.9", "U09.9", "U10.9", "U82.2", "U83.7", "Y96",
 }
 
