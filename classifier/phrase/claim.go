@@ -119,8 +119,10 @@ func (f *finding) specify(claims []*claim, v *clauseView, c claim) []*claim {
 		at.near = f.termsAt(v, c, at.window)
 		sharper = f.sharpen(v, c, at)
 	}
-	if code := f.Rules.InNewborn(sharper.code); code != "" && f.newborn() && f.Book.Standing(code) == codebook.Valid {
-		sharper.code, sharper.refined = code, true
+	if f.newborn() {
+		if code := f.Rules.InNewborn(sharper.code); code != "" && f.Book.Standing(code) == codebook.Valid {
+			sharper.code, sharper.refined = code, true
+		}
 	}
 	if at.side == bilateral {
 		for _, code := range f.Book.eachSide(sharper.code) {
