@@ -8,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test race crash lint e2e screenshots quality theses gains package build-packages
+.PHONY: run app cli test race crash lint e2e screenshots quality theses gains bench package build-packages
 
 run: app
 	bin/icdesk
@@ -53,6 +53,11 @@ theses: cli
 
 gains:
 	@go run ./internal/gains $(ONLY)
+
+# SIZE is the reports in the largest archive, INPUTS a folder that keeps generated archives, and FINISH_PEERS=1 never stops a peer.
+bench: cli build-packages
+	@scripts/need-packages.sh time python3-sklearn fasttext
+	@go run ./internal/bench $(if $(SIZE),-size $(SIZE)) $(if $(INPUTS),-inputs "$(INPUTS)") $(if $(FINISH_PEERS),-finish-peers) $(ONLY)
 
 lint: build-packages $(LINTER)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }

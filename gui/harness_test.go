@@ -28,11 +28,11 @@ const fixture = `{"id":"H1","text":"Dilated appendix with fat stranding. Acute a
 // session is a window under test. The test's goroutine is its UI goroutine, and runs what is posted while it waits.
 type session struct {
 	*shell
-	t      *testing.T
+	t      testing.TB
 	posted chan func()
 }
 
-func newSession(t *testing.T) *session {
+func newSession(t testing.TB) *session {
 	s := &session{t: t, posted: make(chan func(), 1000)}
 	s.shell = newShell(test.NewTempApp(t), filepath.Join(t.TempDir(), "sample"), "tester", func(f func()) { s.posted <- f })
 	t.Cleanup(func() { _ = s.stop() })
@@ -55,7 +55,7 @@ func atFixture(t *testing.T) *session {
 	return s
 }
 
-func must(t *testing.T, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
