@@ -11,24 +11,41 @@ import (
 	"icdesk/internal/workspace"
 )
 
+// progressBar has its percentage below it, since Fyne's is too faint on the empty part of the bar.
+type progressBar struct {
+	view *fyne.Container
+	bar  *widget.ProgressBar
+	done *text
+}
+
+func newProgressBar() *progressBar {
+	p := &progressBar{bar: widget.NewProgressBar(), done: small("").centred()}
+	p.bar.TextFormatter = func() string { return "" }
+	p.view = column(6, p.bar, p.done)
+	return p
+}
+
+func (p *progressBar) set(fraction float64) {
+	p.bar.SetValue(fraction)
+	p.done.set(fmt.Sprintf("%d%%", int(100*fraction)))
+}
+
 // errand is long work that shows its progress in place, so the rest of the window stays usable.
 type errand struct {
 	*fyne.Container
 	desk   *desk
-	bar    *widget.ProgressBar
-	done   *text
+	bar    *progressBar
 	cancel *button
 	asking latest
 }
 
 func newErrand(d *desk, label string, cancelled func()) *errand {
-	e := &errand{desk: d, bar: widget.NewProgressBar(), done: small("").centred()}
-	e.bar.TextFormatter = func() string { return "" } // Fyne's is too faint on the empty part of the bar
+	e := &errand{desk: d, bar: newProgressBar()}
 	e.cancel = newButton("Cancel", nil, func() {
 		e.stop()
 		cancelled()
 	})
-	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar, e.done, container.NewCenter(e.cancel)))))
+	e.Container = card(container.NewCenter(atLeast(320, 0, column(12, body(label).bold().centred().uncut(), e.bar.view, container.NewCenter(e.cancel)))))
 	e.Hide()
 	return e
 }
@@ -58,7 +75,6 @@ func runErrand[T any](e *errand, work func(context.Context, workspace.Progress) 
 }
 
 func (e *errand) show(fraction float64) {
-	e.bar.SetValue(fraction)
-	e.done.set(fmt.Sprintf("%d%%", int(100*fraction)))
+	e.bar.set(fraction)
 	setVisible(e.Container, true)
 }

@@ -21,13 +21,13 @@ const shownRefusals = 200
 // withProgress runs long work behind a progress bar with Cancel, once the draft is saved.
 func (d *desk) withProgress(title string, work func(context.Context, workspace.Progress) error, done func(error)) {
 	ctx, cancel := context.WithCancel(d.tasks.ctx)
-	m, bar := d.newModal(title, "Cancel"), widget.NewProgressBar()
+	m, bar := d.newModal(title, "Cancel"), newProgressBar()
 	m.buttons[0].OnTapped = cancel
-	m.show(inset(gap, gap, bar), nil)
+	m.show(inset(gap, gap, bar.view), nil)
 	d.afterSaving(func(err error) func() {
 		defer cancel()
 		if err == nil {
-			err = work(ctx, d.progressTo(ctx, bar.SetValue))
+			err = work(ctx, d.progressTo(ctx, bar.set))
 		}
 		return func() {
 			m.close()

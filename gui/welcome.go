@@ -67,15 +67,15 @@ func (s *shell) chooseWorkspace() {
 
 // showOpening returns the function that shows how far the model is, should it need fitting.
 func (s *shell) showOpening(dir string) func(done float64) {
-	waiting, bar, doing := widget.NewProgressBarInfinite(), widget.NewProgressBar(), small("")
+	waiting, bar, doing := widget.NewProgressBarInfinite(), newProgressBar(), small("")
 	cancel := newButton("Cancel", nil, s.cancelOpening)
-	bar.Hide()
-	s.show("Opening", frontPage(s.workspaceName(dir), "Opening the workspace…", container.NewStack(waiting, bar), line(nil, doing, atLeast(88, 0, cancel))), nil)
+	bar.view.Hide()
+	s.show("Opening", frontPage(s.workspaceName(dir), "Opening the workspace…", atLeast(0, bar.view.MinSize().Height, container.NewStack(column(0, waiting), bar.view)), line(nil, doing, atLeast(88, 0, cancel))), nil)
 	return func(done float64) {
 		doing.set("Learning from the coded reports. The next start is quicker.")
-		bar.SetValue(done)
+		bar.set(done)
 		setVisible(waiting, false)
-		setVisible(bar, true)
+		setVisible(bar.view, true)
 	}
 }
 

@@ -113,8 +113,8 @@ func certificateLines(header []string) (lines []certificateLine) {
 	headers := make([]lineHeader, len(header))
 	for i, name := range header {
 		headers[i] = readLineHeader(name)
-		// "Id" and "Cause ID" are a line only after an "Ic" that is spelled the same way.
-		if headers[i].label == "Id" && !headers[i].interval && strings.HasSuffix(table.Fold(name), "id") && !followsLineC(header[:i], name) {
+		// "Id" and "Cause ID" are a line only with an "Ic" that is spelled the same way.
+		if headers[i].label == "Id" && !headers[i].interval && strings.HasSuffix(table.Fold(name), "id") && !isLineD(header, i) {
 			headers[i] = lineHeader{}
 		}
 	}
@@ -143,9 +143,15 @@ func certificateLines(header []string) (lines []certificateLine) {
 	return lines
 }
 
-func followsLineC(earlier []string, name string) bool {
+// isLineD asks that line c comes first, or that another column holds the id.
+func isLineD(header []string, column int) bool {
+	name := header[column]
 	at := strings.LastIndexAny(name, "dD")
-	return at >= 0 && slices.Contains(earlier, name[:at]+string(name[at]-1)+name[at+1:])
+	if at < 0 {
+		return false
+	}
+	c := slices.Index(header, name[:at]+string(name[at]-1)+name[at+1:])
+	return c >= 0 && (c < column || slices.ContainsFunc(header, func(other string) bool { return other != name && meaningOf(other).field == idField }))
 }
 
 // takeLines makes a certificate's columns the text, whatever else their headers could mean.

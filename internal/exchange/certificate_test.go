@@ -11,6 +11,8 @@ func TestCertificateColumnsBecomeItsLines(t *testing.T) {
 	for name, c := range map[string]struct{ file, id, text string }{
 		"marks":      {"id,Ia,Interval a,Ib,Interval b,Ic,Interval c,Id,II\nD1,Sepsis,2 days,Pneumonia,,Stroke,3 weeks,,Diabetes", "D1", whole},
 		"line d":     {"Ia,Ib,Ic,Id,id\nA,B,C,Fall,D1", "D1", "Ia) A\nIb) B\nIc) C\nId) Fall"},
+		"backwards":  {"Id,Ic,Ib,Ia,id\nFall,C,B,A,D1", "D1", "Ia) A\nIb) B\nIc) C\nId) Fall"},
+		"id first":   {"Id,Ia,Ib,Ic\nD1,Sepsis,,", "D1", "Ia) Sepsis"},
 		"no line d":  {"Ia,Ib,Ic,ID\nSepsis,,,D1", "D1", "Ia) Sepsis"},
 		"figures":    {"ID,1a,1b,1c,2,1a interval,1c interval\nD1,Sepsis,Pneumonia,Stroke,Diabetes,2 days,3 weeks", "D1", whole},
 		"words":      {"Deaths in March\nid;Part II;Cause A;Interval;Cause B;Interval;Cause C;Interval\nD1;Diabetes;Sepsis;2 days;Pneumonia;N/A;Stroke;3 weeks", "D1", whole},
