@@ -83,7 +83,7 @@ func registryConditions(r report.Report, o WriteOptions) (conditions []fhirCondi
 	for i, t := range tumourRecords(r.Tumours) {
 		c := newFHIRCondition(r, t.Code, o)
 		c.ID, c.Category = fmt.Sprintf("tumour-%d", i+1), []fhirConcept{{Text: "Tumour"}}
-		c.Code = fhirConcept{Coding: []fhirCoding{{System: icdoSystem, Code: t.Morphology}}, Text: t.ICDO.String() + ", " + t.Behaviour}
+		c.Code = fhirConcept{Coding: []fhirCoding{{System: icdoSystem, Code: t.Morphology}}, Text: t.String() + ", " + t.Behaviour}
 		c.BodySite = []fhirConcept{{Coding: []fhirCoding{{System: icdoSystem, Code: t.Site}}, Text: strings.TrimSpace(t.Site + " " + t.Laterality)}}
 		c.RecordedDate, c.Recorder = t.Time, fhirReference{Display: t.Coder}
 		conditions = append(conditions, c)

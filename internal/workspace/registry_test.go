@@ -22,10 +22,10 @@ func (f *fixture) sheet(id string) Sheet {
 	return SheetOf(r, f.advice(r).Certificate)
 }
 
-// wantSheet takes "Ia J18.9" for each line and then the cause, with ! after what is confirmed.
-func (f *fixture) wantSheet(id, want string) {
+// wantSheet checks certificate D. It takes "Ia J18.9" for each line and then the cause, with ! after what is confirmed.
+func (f *fixture) wantSheet(want string) {
 	f.t.Helper()
-	s, got, mark := f.sheet(id), "", map[bool]string{true: "!"}
+	s, got, mark := f.sheet("D"), "", map[bool]string{true: "!"}
 	for _, l := range s.Lines {
 		got += l.Label + " " + string(l.Code) + mark[l.Confirmed] + ", "
 	}
@@ -59,23 +59,23 @@ func TestCodingACertificatesLines(t *testing.T) {
 	f := newFixture(t, deathSettings)
 	f.importLines(`{"id":"D","text":"Ia) Liver metastases\nIb) Carcinoma of lung\nII) Asthma"}`)
 	key, read := f.byID("D").Key, "Ia C78.7, Ib C34.9, II J45.9, C34.9"
-	f.wantSheet("D", read)
+	f.wantSheet(read)
 
 	f.did(f.CodeLine(key, f.sheet("D"), 1, "C34.1"))
-	f.wantSheet("D", "Ia C78.7, Ib C34.1!, II J45.9, C34.1")
+	f.wantSheet("Ia C78.7, Ib C34.1!, II J45.9, C34.1")
 	f.did(f.ConfirmSheet(key, f.sheet("D")))
-	f.wantSheet("D", "Ia C78.7!, Ib C34.1!, II J45.9!, C34.1!")
+	f.wantSheet("Ia C78.7!, Ib C34.1!, II J45.9!, C34.1!")
 	f.did(f.CodeLine(key, f.sheet("D"), 1, "C34.3"))
-	f.wantSheet("D", "Ia C78.7!, Ib C34.3!, II J45.9!, C34.3!")
+	f.wantSheet("Ia C78.7!, Ib C34.3!, II J45.9!, C34.3!")
 	if _, err := f.SelectLine(key, f.sheet("D"), 0); err == nil || f.byID("D").Underlying != "C34.3" {
 		t.Fatalf("a metastasis became the cause: %v", err)
 	}
 	f.did(f.SelectLine(key, f.sheet("D"), 2))
-	f.wantSheet("D", "Ia C78.7!, Ib C34.3!, II J45.9!, J45.9!")
+	f.wantSheet("Ia C78.7!, Ib C34.3!, II J45.9!, J45.9!")
 	for range 4 {
 		f.undo()
 	}
-	f.wantSheet("D", read)
+	f.wantSheet(read)
 
 	stale := f.sheet("D")
 	f.did(f.SaveText(key, "Ia) Stroke"))
