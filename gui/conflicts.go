@@ -107,7 +107,7 @@ func (d *desk) version(title string, r, other report.Report, differing []report.
 		add(code, "Rejected", theme.ColorNameError)
 	}
 	for _, t := range r.Tumours {
-		codes.Add(small("Tumour " + t.ICDO.String()))
+		codes.Add(small("Tumour " + t.String()))
 	}
 	if len(codes.Objects) == 0 {
 		codes.Add(small("No codes"))

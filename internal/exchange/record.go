@@ -79,8 +79,9 @@ func newRecord(r report.Report, o WriteOptions) record {
 
 // report checks the record. On an error it returns as much as identifies the report.
 func (rec record) report(o Options, sexes sexLetters) (r report.Report, err error) {
+	// What a workspace keeps in memory is copied, or it would hold on to the whole row that it is part of.
 	r = report.Report{
-		ID: rec.ID.trimmed(), Text: rec.Text, Patient: rec.Patient.value(),
+		ID: strings.Clone(rec.ID.trimmed()), Text: rec.Text, Patient: rec.Patient.value(),
 		Sex: sexes.parse(rec.Sex.value()), Fictitious: rec.Fictitious,
 	}
 	switch {
@@ -95,7 +96,7 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 	if r.Age, err = parseAge(scalar(rec.Age).value()); err != nil {
 		return r, err
 	}
-	r.Coder, r.Edition = rec.Coder.trimmed(), rec.Edition.trimmed()
+	r.Coder, r.Edition = strings.Clone(rec.Coder.trimmed()), rec.Edition.trimmed()
 	r.Setting, r.HoldNote = parseSetting(rec.Setting.value()), rec.HoldNote.trimmed()
 	if o.IgnoreCodes {
 		return r, nil

@@ -167,13 +167,8 @@ func (run *importRun) save(batch []exchange.Row) error {
 
 func (run *importRun) stepFor(tx *store.Tx, row exchange.Row) (step, error) {
 	r, repeated, refused := run.admit(row)
-	switch {
-	case errors.Is(refused, exchange.ErrSkipped):
-		return step{outcome: Skipped, reason: refused}, nil
-	case refused != nil:
-		return step{outcome: Refused, reason: refused}, nil
-	case repeated:
-		return step{outcome: Unchanged}, nil
+	if s := unadmitted(repeated, refused); s.outcome != "" {
+		return s, nil
 	}
 	if planned, is := run.planned[r.ID]; is {
 		return reconcile(planned, pastOf(planned, nil), r, run.name), nil
@@ -191,6 +186,19 @@ func (run *importRun) stepFor(tx *store.Tx, row exchange.Row) (step, error) {
 	}
 	history, err := tx.History(key)
 	return reconcile(stored, pastOf(stored, history), r, run.name), err
+}
+
+// unadmitted has no outcome for a row that goes on.
+func unadmitted(repeated bool, refused error) step {
+	switch {
+	case errors.Is(refused, exchange.ErrSkipped):
+		return step{outcome: Skipped, reason: refused}
+	case refused != nil:
+		return step{outcome: Refused, reason: refused}
+	case repeated:
+		return step{outcome: Unchanged}
+	}
+	return step{}
 }
 
 // take stores a batch's steps in one transaction. The caller holds w.mu.
