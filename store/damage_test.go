@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -224,7 +225,7 @@ func TestOldPassphraseLeavesTheFileEvenAfterACrash(t *testing.T) {
 	s := worked(t, "old passphrase")
 	old, err := s.header()
 	must(t, err)
-	wrapped := old.encode()[bytes.Index(old.encode(), []byte(`"passphrase"`)):][:100]
+	wrapped := base64.StdEncoding.AppendEncode(nil, old.Passphrase.Sealed)
 	must(t, s.Update(func(tx *Tx) error { return tx.SetPassphrase("new passphrase") }))
 	must(t, s.Close())
 	if !bytes.Contains(content(t, s.Path(fileName)), wrapped) {
