@@ -48,6 +48,8 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 		phrase.Finder{Book: m.books[edition](), Memory: m.memory, Rules: m.rules, Setting: setting}.Nominate(d, c.Candidates)
 		if labelsAreMorphologies(edition, neighbours) {
 			m.nominateMorphologies(d, c, setting)
+		} else if edition.Classification != codebook.None {
+			m.nominateTumours(d, c, setting)
 		}
 	}
 	if uses(KNN) && o.Method == Auto {
