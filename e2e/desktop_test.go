@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +25,7 @@ type desktop struct {
 	t         *testing.T
 	bin, home string
 	env       []string
+	output    io.Writer // takes what the app prints
 }
 
 func newDesktop(t *testing.T) *desktop {
@@ -34,7 +36,7 @@ func newDesktop(t *testing.T) *desktop {
 	home := t.TempDir()
 	return &desktop{t, bin, home, []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + home, "LANG=en_US.UTF-8", "FYNE_SCALE=1", "FYNE_THEME=light",
-	}}
+	}, t.Output()}
 }
 
 func (d *desktop) command(ctx context.Context, name string, args ...string) *exec.Cmd {
@@ -150,7 +152,7 @@ func (d *desktop) picture() string {
 // launch starts the app, and returns the function that quits it.
 func (d *desktop) launch(args ...string) (quit func()) {
 	cmd := d.command(d.t.Context(), "icdesk", args...)
-	cmd.Stderr = d.t.Output()
+	cmd.Stdout, cmd.Stderr = d.output, d.output
 	ended := d.background(cmd)
 	return func() {
 		d.t.Helper()

@@ -209,6 +209,7 @@ func (a *archiveScreen) showInstead(title, hint string) {
 
 func (a *archiveScreen) showPage(found workspace.Found, offset, row int) {
 	a.found, a.offset, a.answered = found, offset, true
+	a.desk.recordView(found.Keys()...)
 	a.empty.showIf(false, "", "")
 	if a.counter.set(""); found.Total > 0 {
 		a.counter.set(fmt.Sprintf("%d to %d of %d", offset+1, offset+len(found.Hits), found.Total))

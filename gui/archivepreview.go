@@ -33,6 +33,7 @@ func newReportPreview(d *desk, open func()) *reportPreview {
 
 func (p *reportPreview) show(r report.Report, marks []editor.Mark) {
 	const listed = 3
+	p.desk.recordView(r.Key)
 	p.id.set(r.ID)
 	p.about.set(facts(spelled(r.Status), r.Coder, describe(r)))
 	p.codes.RemoveAll()

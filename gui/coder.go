@@ -16,8 +16,17 @@ const placePause = 2 * time.Second
 
 func (d *desk) switchCoder() { d.askCoder(d.newModal("Who is coding?", "Cancel"), func() {}) }
 
-// askCoder offers the names that the workspace knows, the latest first, and takes a new one.
 func (d *desk) askCoder(m *modal, seated func()) {
+	offer := askName(m, func(name string) { d.seat(name, seated) })
+	ask(d.tasks, new(latest), 0, func(context.Context) ([]string, error) { return d.workspace.Coders() }, func(coders []string, err error) {
+		if offer(coders); err != nil {
+			d.status.fail(err)
+		}
+	})
+}
+
+// askName takes a new name, or one of those that are then offered.
+func askName(m *modal, chosen func(name string)) (offer func(known []string)) {
 	var known, shown []string
 	name := newField("Choose your name, or type it")
 	names := newList(func() int { return len(shown) }, func() (fyne.CanvasObject, func(int)) {
@@ -33,7 +42,7 @@ func (d *desk) askCoder(m *modal, seated func()) {
 	choose := func(i int) {
 		if i != noRow {
 			m.close()
-			d.seat(shown[i], seated)
+			chosen(shown[i])
 		}
 	}
 	names.openWith(choose)
@@ -44,14 +53,12 @@ func (d *desk) askCoder(m *modal, seated func()) {
 		names.mark(min(0, len(shown)-1))
 	}
 	m.offer("Start coding", func() { choose(names.current) })
-	ask(d.tasks, new(latest), 0, func(context.Context) ([]string, error) { return d.workspace.Coders() }, func(coders []string, err error) {
-		if known = coders; err != nil {
-			d.status.fail(err)
-		}
-		name.OnChanged(name.Text)
-	})
 	top := column(gap, small("Your name goes on your decisions, and Undo takes back only yours."), name)
 	m.show(atLeast(0, 260, inset(0, gap, above(top, inset(4, 0, names)))), name)
+	return func(coders []string) {
+		known = coders
+		name.OnChanged(name.Text)
+	}
 }
 
 // namesLike puts the very name typed first, so that Enter never takes Ann for Anna.

@@ -29,6 +29,7 @@ const (
 	settingCommand  = "Care setting…"
 	coderCommand    = "Change coder…"
 	keysCommand     = "Keyboard shortcuts"
+	lockCommand     = "Lock now"
 	quitCommand     = "Quit"
 )
 
@@ -36,7 +37,7 @@ const (
 func commandTable() []commandGroup {
 	return []commandGroup{
 		{"File", fileCommands()}, {"Report", reportCommands()}, {"Codes", codeCommands()}, {"Code book", bookCommands()}, {"Registry", registryCommands()},
-		{"Go", goCommands()}, {"View", viewCommands()},
+		{"Go", goCommands()}, {"View", viewCommands()}, {"Security", securityCommands()},
 		{"Help", []command{
 			{keysCommand, &desktop.CustomShortcut{KeyName: fyne.KeyF1}, always, (*shell).showKeys},
 			{"About ICDesk", nil, always, (*shell).showAbout},
@@ -161,6 +162,24 @@ func viewCommands() []command {
 	}
 }
 
+func securityCommands() []command {
+	return []command{
+		{lockCommand, ctrlShift(fyne.KeyW), canLock, onDesk((*desk).lockNow)},
+		{"Change the passphrase…", nil, canLock, onDesk((*desk).askPassphraseChange)},
+		{"New recovery key…", nil, canLock, onDesk(func(d *desk) { d.askNewRecoveryKey(func() {}) })},
+		{"Remember or forget the passphrase…", nil, canLock, onDesk((*desk).askRemembering)},
+		{},
+		{"Audit trail", nil, inWorkspace, onDesk((*desk).showAudit)},
+		{},
+		{"Back up now…", nil, inWorkspace, onDesk((*desk).askBackup)},
+		{"Automatic backups…", nil, inWorkspace, onDesk((*desk).showAutomaticBackups)},
+		{restoreLabel + "…", nil, always, (*shell).restoreAny},
+		{"Verify the workspace", nil, inWorkspace, onDesk((*desk).verify)},
+		{},
+		{"Erase this report…", nil, canErase, onDesk((*desk).askErase)},
+	}
+}
+
 func ctrl(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 }
@@ -178,7 +197,7 @@ func altShift(key fyne.KeyName) fyne.Shortcut {
 }
 
 func always(*shell) bool         { return true }
-func inWorkspace(s *shell) bool  { return s.desk != nil }
+func inWorkspace(s *shell) bool  { return s.desk != nil && s.lock == nil }
 func ofDeaths(s *shell) bool     { return inWorkspace(s) && s.desk.workspace.SelectsCauses() }
 func inBook(s *shell) bool       { return inWorkspace(s) && s.desk.book.shown }
 func atDesk(s *shell) bool       { return inWorkspace(s) && s.window.Content() == s.desk.screen }

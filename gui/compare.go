@@ -105,6 +105,7 @@ func (c *compareScreen) turnTo(at int) {
 	}
 	d := c.desk
 	c.at = at
+	d.recordView(c.others[at].Key)
 	c.theirs.show(c.others[at].Report, c.others[at].remark)
 	c.ours.codes.Refresh()
 	c.ours.text.SetMarks(nil)

@@ -35,7 +35,8 @@ type desk struct {
 	preparing float64     // how far the model is, while suggestions wait for it
 	selected  report.Code // a suggestion or a code of the report, whose words are lit
 
-	cancelWork func() // ends the import or export that the worker is busy with
+	cancelWork    func() // ends the import or export that the worker is busy with
+	backupTrouble error  // of the last automatic backup
 
 	screen    fyne.CanvasObject
 	splits    []split

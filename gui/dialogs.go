@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -10,6 +11,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/workspace"
 )
 
 const dialogWidth = 520
@@ -73,8 +76,19 @@ func (m *modal) close() {
 	m.shell.dialogs = slices.DeleteFunc(m.shell.dialogs, func(other *modal) bool { return other == m })
 }
 
+func (s *shell) closeDialogs() {
+	for len(s.dialogs) > 0 {
+		s.dialogs[0].close()
+	}
+}
+
 func (s *shell) showError(title string, err error) {
-	s.newModal(title, "Close").show(paragraph(sentence(err)), nil)
+	m, told := s.newModal(title, "Close"), sentence(err)
+	if errors.Is(err, workspace.ErrDamaged) {
+		told += " " + damageAdvice
+		m.leadsTo(restoreLabel, s.restoreAny).primary()
+	}
+	m.show(paragraph(told), nil)
 }
 
 func (s *shell) confirm(title, question, yes string, then func()) {
@@ -143,7 +157,7 @@ func newProblemLabel(err error) problemLabel {
 	return p
 }
 
-func (p problemLabel) tell(err error) { p.set(sentence(err)) }
+func (p problemLabel) tell(err error) { p.setIn(sentence(err), theme.ColorNameError) }
 
 func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
 	return column(3, small(label).bold(), control)

@@ -6,7 +6,10 @@ import (
 	"icdesk/internal/report"
 )
 
-const autosavePause = time.Second
+const (
+	autosavePause = time.Second
+	retryPause    = 3 * time.Second // after a save that failed
+)
 
 // draft tracks how far the store is behind the editor.
 type draft struct {
@@ -43,6 +46,8 @@ func (d *desk) draftSaver() func() error {
 			}
 			if d.draft.failure = err; err == nil {
 				d.draft.saved, d.report = edits, saved
+			} else {
+				after(d.tasks, &d.draft.autosave, retryPause, d.save)
 			}
 			d.refresh()
 		})

@@ -34,7 +34,7 @@ func (s *shell) buildMenu() {
 
 // run checks for itself, because Fyne fires the shortcuts of disabled items, and behind dialogs.
 func (s *shell) run(label string) {
-	if c := s.menu.entries[label]; c.possible(s) && (s.idle() || c.item.IsQuit) {
+	if c := s.menu.entries[label]; c.possible(s) && (s.idle() || c.item.IsQuit || label == lockCommand) {
 		c.run(s)
 	}
 }

@@ -1,8 +1,8 @@
 package gui
 
 import (
+	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 
@@ -20,28 +20,26 @@ const defaultFolder = "ICDesk workspace"
 
 // workspaceForm is the screen that creates a workspace.
 type workspaceForm struct {
-	shell                     *shell
-	screen                    fyne.CanvasObject
-	folder, passphrase, again *field
-	unencrypted               *widget.Check
-	settings                  workspace.Settings
-	care                      report.CareSetting
-	problem                   problemLabel
+	shell       *shell
+	screen      fyne.CanvasObject
+	folder      *field
+	passphrase  newPassphrase
+	unencrypted *widget.Check
+	settings    workspace.Settings
+	care        report.CareSetting
+	problem     problemLabel
 }
 
 func (s *shell) newWorkspace() { s.leave(func() { newWorkspaceForm(s).show() }) }
 
 func newWorkspaceForm(s *shell) *workspaceForm {
-	f := &workspaceForm{
-		shell: s, folder: newField(""), problem: newProblemLabel(nil), again: newPassphraseField(""),
-		passphrase: newPassphraseField(fmt.Sprintf("At least %d characters", workspace.MinPassphrase)),
-	}
+	f := &workspaceForm{shell: s, folder: newField(""), problem: newProblemLabel(nil)}
+	f.passphrase = askNewPassphrase("Passphrase", f.create)
 	f.folder.SetText(expandPath(defaultFolder))
 	f.unencrypted = widget.NewCheck("No encryption: anyone with this folder can read its reports", func(off bool) {
-		setEnabled(f.passphrase, !off)
-		setEnabled(f.again, !off)
+		setEnabled(f.passphrase.first, !off)
+		setEnabled(f.passphrase.again, !off)
 	})
-	f.again.OnSubmitted = func(string) { f.create() }
 	browse := func() {
 		s.browseFolder(func(parent string) { f.folder.SetText(filepath.Join(parent, filepath.Base(f.folder.Text))) })
 	}
@@ -56,10 +54,10 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 		container.NewGridWithColumns(2,
 			labelled("Code book", books),
 			labelled("Care setting, for uncertain diagnoses", newChoice(report.CareSettings, spelled, &f.care))),
-		container.NewGridWithColumns(2, labelled("Passphrase", f.passphrase), labelled("The same again", f.again)),
-		small("Keep the passphrase safe. Without it, nobody can open the workspace."),
+		f.passphrase.view,
+		small("Next you get a recovery key. Without it or the passphrase, nobody can open the workspace."),
 		f.unencrypted,
-		s.formEnd(f.problem, newButton("Create", nil, f.create).primary()),
+		formEnd(f.problem, newButton("Create", nil, f.create).primary(), s.backButton()),
 	)
 	return f
 }
@@ -81,23 +79,16 @@ func (f *workspaceForm) suitTriage(profiles, books *dropdown) {
 func (f *workspaceForm) show() { f.shell.show("New workspace", f.screen, f.folder) }
 
 func (f *workspaceForm) create() {
-	protection := workspace.Protection{Passphrase: f.passphrase.Text, NoEncryption: f.unencrypted.Checked}
+	protection := workspace.Protection{Passphrase: f.passphrase.first.Text, NoEncryption: f.unencrypted.Checked}
 	switch {
 	case strings.TrimSpace(f.folder.Text) == "":
 		f.problem.tell(errors.New("choose a folder for the workspace"))
-	case !protection.NoEncryption && f.passphrase.Text != f.again.Text:
-		f.problem.tell(errors.New("the two passphrases differ"))
+	case !protection.NoEncryption && f.passphrase.check() != nil:
+		f.problem.tell(f.passphrase.check())
 	default:
 		dir, settings, care := expandPath(f.folder.Text), f.settings, f.care
-		f.shell.enter(dir, func() (*workspace.Workspace, error) {
-			w, err := workspace.Create(dir, settings, protection, f.shell.coder)
-			if err != nil {
-				return nil, err
-			}
-			if err := w.SetCustoms(workspace.Customs{Setting: care}); err != nil {
-				return nil, errors.Join(err, w.Close())
-			}
-			return w, nil
+		f.shell.enter(dir, func(context.Context, stage) (*workspace.Workspace, error) {
+			return workspace.CreateFor(care, dir, settings, protection, f.shell.coder)
 		}, (*desk).offerEdition, func(err error) {
 			f.problem.tell(err)
 			f.show()

@@ -6,6 +6,13 @@ import (
 	"strings"
 )
 
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
 // expandPath reads a typed path: without the quotes that file managers add, and from the home folder unless absolute.
 func expandPath(typed string) string {
 	path := strings.Trim(strings.TrimSpace(typed), `"`)

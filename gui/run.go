@@ -35,6 +35,7 @@ func Run(o Options) error {
 	_ = os.Setenv("RESOURCE_NAME", "ICDesk")
 	app.SetMetadata(fyne.AppMetadata{ID: appID, Name: "ICDesk", Icon: appIcon, Migrations: map[string]bool{"fyneDo": true}})
 	a := app.NewWithID(appID)
+	fyne.SetCurrentApp(discreet(a))
 	var stopped atomic.Bool
 	s := newShell(a, filepath.Join(a.Storage().RootURI().Path(), "sample"), o.Coder, func(f func()) {
 		fyne.Do(func() {
@@ -43,6 +44,7 @@ func Run(o Options) error {
 			}
 		})
 	})
+	a.Lifecycle().SetOnStarted(func() { onInput(s.window, s.touched) })
 	s.start(o)
 	s.window.ShowAndRun()
 	stopped.Store(true)

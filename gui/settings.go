@@ -59,11 +59,11 @@ func (s *shell) chosenAppearance() appearance {
 // settingsScreen changes the workspace's customs, and this computer's looks. Each change takes effect at once.
 type settingsScreen struct {
 	*annex
-	care, theme, size      *dropdown
-	careHint               *text
-	abbreviations, phrases *customList
-	relearning             *errand
-	customs                workspace.Customs
+	care, theme, size, idle *dropdown
+	careHint                *text
+	abbreviations, phrases  *customList
+	relearning              *errand
+	customs                 workspace.Customs
 }
 
 func (d *desk) showSettings() {
@@ -87,11 +87,17 @@ func newSettingsScreen(d *desk) *settingsScreen {
 			}
 		})
 	})
+	s.idle = newDropdown(idleNames, func(i int) { d.app.Preferences().SetFloat(idlePreference, idleMinutes[i]) })
+	lockHint := "Unlocking needs the passphrase. " + d.keyFor(lockCommand) + " locks at once."
+	if !d.workspace.Encrypted() {
+		lockHint = "This workspace has no passphrase, so it never locks."
+	}
 	s.abbreviations, s.phrases = newCustomList(d, s.abbreviationKind()), newCustomList(d, s.phraseKind())
 	s.relearning = newErrand(d, "Reading the history with your abbreviations", func() {}) // the next suggestion takes it up again
 	general := container.NewGridWithColumns(2,
 		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
-		titledCard(body("Appearance"), small("on this computer"), nil, inset(10, gap, container.NewGridWithColumns(2, labelled("Theme", s.theme), labelled("Text size", s.size)))))
+		titledCard(body("Appearance and lock"), small("on this computer"), nil, inset(10, gap, column(6,
+			container.NewGridWithColumns(3, labelled("Theme", s.theme), labelled("Text size", s.size), labelled("Lock when idle for", s.idle)), small(lockHint)))))
 	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
 		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.abbreviations.add) // not the care setting, which one stray arrow would change for everyone
 	return s
@@ -103,6 +109,7 @@ func (s *settingsScreen) load() {
 	s.customs = d.workspace.Customs()
 	for box, at := range map[*dropdown]int{
 		s.care: slices.Index(report.CareSettings, s.customs.Setting), s.theme: slices.Index(appearances, d.chosenAppearance()), s.size: d.textSize(),
+		s.idle: slices.Index(idleMinutes, d.idleLimit()),
 	} {
 		box.Selected = box.Options[max(at, 0)]
 		box.Refresh()

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -27,7 +28,7 @@ var errLocked = errors.New("this workspace needs its passphrase")
 type shell struct {
 	app       fyne.App
 	window    fyne.Window
-	post      func(func()) // runs a function on the UI goroutine
+	post      func(func()) // runs a function on the UI goroutine, once the window is not locked
 	worker    worker       // opens, changes and closes workspaces, in order
 	sampleDir string
 	coder     string // named at the start, and so not asked for
@@ -35,12 +36,17 @@ type shell struct {
 	dialogs   []*modal
 	desk      *desk // nil while no workspace is open
 
+	lock         *lock // nil unless the desk is locked
+	postPastLock func(func())
+	lastInput    time.Time
+
 	opening       bool
 	cancelOpening func()
 }
 
 func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
-	s := &shell{app: a, sampleDir: sampleDir, coder: coder, post: post, cancelOpening: func() {}}
+	s := &shell{app: a, sampleDir: sampleDir, coder: coder, postPastLock: post, cancelOpening: func() {}}
+	s.post = func(f func()) { post(func() { s.unlessLocked(f) }) }
 	s.setAppearance(appearance(a.Preferences().String(appearancePreference)))
 	s.window = a.NewWindow("ICDesk")
 	s.window.SetPadded(false)
@@ -101,9 +107,7 @@ func (s *shell) start(o Options) {
 func (s *shell) recent() []string { return s.app.Preferences().StringList(recentPreference) }
 
 func (s *shell) remember(dir string) {
-	if absolute, err := filepath.Abs(dir); err == nil {
-		dir = absolute
-	}
+	dir = absolute(dir)
 	others := slices.DeleteFunc(slices.Clone(s.recent()), func(other string) bool { return other == dir })
 	s.app.Preferences().SetStringList(recentPreference, append([]string{dir}, others[:min(len(others), recentLimit-1)]...))
 }
@@ -118,18 +122,24 @@ func (s *shell) workspaceName(dir string) string {
 func (s *shell) openSample() { s.open(s.sampleDir, "") }
 
 // open shows a workspace's desk, or asks for its passphrase.
-func (s *shell) open(dir, passphrase string) {
-	s.enter(dir, func() (*workspace.Workspace, error) {
+func (s *shell) open(dir, passphrase string) { s.openThen(dir, passphrase, func(*desk) {}) }
+
+func (s *shell) openThen(dir, passphrase string, entered func(*desk)) {
+	open := workspace.OpenRemembered
+	if passphrase != "" || s.leftLocked(dir) {
+		open = workspace.Open
+	}
+	s.enter(dir, func(context.Context, stage) (*workspace.Workspace, error) {
 		if dir == s.sampleDir {
 			return workspace.OpenSample(dir, s.coder)
 		}
-		return workspace.Open(dir, s.coder, func() (string, error) {
+		return open(dir, s.coder, func() (string, error) {
 			if passphrase == "" {
 				return "", errLocked
 			}
 			return passphrase, nil
 		})
-	}, func(*desk) {}, func(err error) {
+	}, entered, func(err error) {
 		switch {
 		case errors.Is(err, errLocked):
 			s.showUnlock(dir, nil)
@@ -141,15 +151,22 @@ func (s *shell) open(dir, passphrase string) {
 	})
 }
 
+// stage names a step of opening a workspace, and returns what shows its progress.
+type stage func(doing string) workspace.Progress
+
 // enter leaves the open workspace, if any, for the one that obtain returns.
-func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), entered func(*desk), failed func(error)) {
+func (s *shell) enter(dir string, obtain func(context.Context, stage) (*workspace.Workspace, error), entered func(*desk), failed func(error)) {
 	s.leave(func() {
 		ctx, cancel := context.WithCancel(context.Background())
 		s.opening, s.cancelOpening = true, cancel
-		progress := s.progressTo(ctx, s.showOpening(dir))
+		show := s.showOpening(dir)
+		doing := func(what string) workspace.Progress {
+			return s.progressTo(ctx, func(done float64) { show(what, done) })
+		}
 		s.worker.add(func() {
-			w, err := obtain()
+			w, err := obtain(ctx, doing)
 			if err == nil {
+				progress := doing("Learning from the coded reports. The next start is quicker.")
 				if err = cmp.Or(w.Prepare(ctx, progress), ctx.Err()); err != nil {
 					err = errors.Join(err, w.Close())
 				}
@@ -163,9 +180,12 @@ func (s *shell) enter(dir string, obtain func() (*workspace.Workspace, error), e
 					failed(err)
 				default:
 					s.remember(dir)
+					s.setLeftLocked(dir, false)
 					d := newDesk(s, w)
 					s.desk = d
-					d.start(func() { entered(d) })
+					d.start(func() { d.secureRecoveryKey(func() { entered(d) }) })
+					d.watchIdleness()
+					d.keepBackingUp()
 				}
 			})
 		})
@@ -186,9 +206,7 @@ func (s *shell) leave(then func()) {
 		}
 		s.desk = nil
 		d.tasks.cancel()
-		for len(s.dialogs) > 0 {
-			s.dialogs[0].close()
-		}
+		s.closeDialogs()
 		keepPlace := d.placeKeeper()
 		s.worker.add(func() {
 			keepPlace()
@@ -198,7 +216,10 @@ func (s *shell) leave(then func()) {
 		})
 		then()
 	}
-	d.cancelWork()
+	if d.cancelWork(); s.lock != nil {
+		s.lock.leave(left)
+		return
+	}
 	d.whenSaved(left, func(err error) {
 		s.confirm("The report's text is not saved", sentence(err)+" If you leave now, your last changes to it are lost.", "Leave without saving", left)
 	})
@@ -232,7 +253,7 @@ func (s *shell) dropped(_ fyne.Position, files []fyne.URI) {
 		s.dialogs[top].close()
 	}
 	switch {
-	case len(paths) == 0 || !s.idle():
+	case len(paths) == 0 || !s.idle() || s.lock != nil:
 	case s.desk != nil:
 		s.desk.takeFiles(paths)
 	default:

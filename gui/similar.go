@@ -87,6 +87,7 @@ type similarPane struct {
 	relatives
 	narrowed bool // to whichever code is selected
 	narrow   *chip
+	recorded []report.Key // as viewed
 }
 
 func newSimilarPane(d *desk) *similarPane {
@@ -104,6 +105,10 @@ func (p *similarPane) toggleNarrow() {
 
 func (p *similarPane) refresh() {
 	d, rows := p.desk, p.desk.advice.similar
+	if keys := keysOf(rows); d.related.shown == &p.tab && !slices.Equal(keys, p.recorded) {
+		p.recorded = keys
+		d.recordView(keys...)
+	}
 	setVisible(p.narrow, d.selected != "" && len(rows) > 0)
 	if !p.narrowed || d.selected == "" {
 		p.take("Similar", rows)

@@ -1,11 +1,16 @@
 package gui
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/workspace"
 )
 
 type openFailure struct {
@@ -30,10 +35,17 @@ func frontPage(title, subtitle string, content ...fyne.CanvasObject) fyne.Canvas
 func (s *shell) showWelcome(failure *openFailure) {
 	sample := newButton("Try the sample", theme.MediaPlayIcon(), s.openSample).primary()
 	var content []fyne.CanvasObject
+	first := sample
 	if failure != nil {
-		content = append(content, notice(column(2,
+		told, offer := sentence(failure.err), across()
+		if errors.Is(failure.err, workspace.ErrDamaged) {
+			first = newButton("Restore its backup", nil, func() { s.restoreOf(failure.dir) }).primary()
+			told, sample.Importance = told+" "+damageAdvice, widget.MediumImportance
+			offer.Add(container.NewCenter(first))
+		}
+		content = append(content, notice(line(nil, column(2,
 			body(s.workspaceName(failure.dir)+" did not open").bold(),
-			newText(sentence(failure.err), sizeSmall, colorText).wrapped(2))))
+			newText(told, sizeSmall, colorText).wrapped(2)), offer)))
 	}
 	way := func(b *button, explanation string) {
 		b.Alignment = widget.ButtonAlignLeading
@@ -42,11 +54,12 @@ func (s *shell) showWelcome(failure *openFailure) {
 	way(sample, "Code fictitious reports, with nothing to set up.")
 	way(newButton("New workspace", theme.FolderNewIcon(), s.newWorkspace), "An encrypted folder for your own reports.")
 	way(newButton("Open", theme.FolderOpenIcon(), s.chooseWorkspace), "Continue in a workspace that you have.")
+	way(newButton(restoreLabel, theme.HistoryIcon(), s.restoreAny), "Make a workspace from a backup.")
 	if recent := s.recent(); len(recent) > 0 {
 		content = append(content, widget.NewSeparator(), labelled("Recent workspaces", s.recentList(recent)))
 	}
 	content = append(content, widget.NewSeparator(), small("ICDesk works offline. Your reports never leave this computer."))
-	s.show("Welcome", frontPage("ICDesk", "ICD-10 suggestions that show their evidence, and learn from you.", content...), sample)
+	s.show("Welcome", frontPage("ICDesk", "ICD-10 suggestions that show their evidence, and learn from you.", content...), first)
 }
 
 func (s *shell) recentList(dirs []string) fyne.CanvasObject {
@@ -65,30 +78,27 @@ func (s *shell) chooseWorkspace() {
 	s.newModal("Open a workspace", "Cancel").askPath(paragraph("Choose the workspace's folder."), "Open", s.browseFolder, func(dir string) { s.open(dir, "") })
 }
 
-// showOpening returns the function that shows how far the model is, should it need fitting.
-func (s *shell) showOpening(dir string) func(done float64) {
+// showOpening returns the function that shows how far a slow step is.
+func (s *shell) showOpening(dir string) func(step string, done float64) {
 	waiting, bar, doing := widget.NewProgressBarInfinite(), newProgressBar(), small("")
 	cancel := newButton("Cancel", nil, s.cancelOpening)
 	bar.view.Hide()
 	s.show("Opening", frontPage(s.workspaceName(dir), "Opening the workspace…", atLeast(0, bar.view.MinSize().Height, container.NewStack(column(0, waiting), bar.view)), line(nil, doing, atLeast(88, 0, cancel))), nil)
-	return func(done float64) {
-		doing.set("Learning from the coded reports. The next start is quicker.")
+	return func(step string, done float64) {
+		doing.set(step)
 		bar.set(done)
 		setVisible(waiting, false)
 		setVisible(bar.view, true)
 	}
 }
 
-func (s *shell) showUnlock(dir string, problem error) {
-	passphrase := newPassphraseField("")
-	unlock := func() { s.open(dir, passphrase.Text) }
-	passphrase.OnSubmitted = func(string) { unlock() }
-	s.show("Unlock", frontPage(s.workspaceName(dir), "This workspace is encrypted.",
-		labelled("Passphrase", passphrase),
-		s.formEnd(newProblemLabel(problem), newButton("Unlock", nil, unlock).primary()),
-	), passphrase)
+// formEnd has the ways out on the left, and Tab reaches submit first.
+func formEnd(problem problemLabel, submit *button, others ...*button) fyne.CanvasObject {
+	left, right := across(), atLeast(120, 0, submit)
+	for _, b := range others {
+		left.Add(atLeast(88, 0, b))
+	}
+	return column(gap, problem.text, container.New(layout.NewBorderLayout(nil, nil, left, right), right, left))
 }
 
-func (s *shell) formEnd(problem problemLabel, submit *button) fyne.CanvasObject {
-	return column(gap, problem.text, container.NewBorder(nil, nil, atLeast(88, 0, newButton("Back", nil, s.closeWorkspace)), atLeast(120, 0, submit)))
-}
+func (s *shell) backButton() *button { return newButton("Back", nil, s.closeWorkspace) }
