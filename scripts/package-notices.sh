@@ -22,7 +22,7 @@ notice() { # TITLE FILE
 module() { # PATH VERSION
   local dir files file
   dir=$(go -C "$root" list -m -f '{{.Dir}}' "$1")
-  files=$(find "$dir" \( -name testdata -o -name cmd \) -prune -o -type f ! -name '*.go' \
+  files=$(find "$dir" \( -name testdata -o -name cmd -o -name .github \) -prune -o -type f ! -name '*.go' \
     \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -name PATENTS \) -printf '%P\n' | sort)
   if ! grep -qiE '^(licen[cs]e|copying)[^/]*$' <<<"$files"; then
     echo "$1 $2 is linked in, and has no licence file" >&2
