@@ -32,7 +32,7 @@ func checkDisplay() (err error) {
 	defer glfw.Terminate()
 	glfw.WindowHint(glfw.Visible, glfw.False)
 	glfw.WindowHint(glfw.ContextVersionMajor, 2)
-	if _, err := glfw.CreateWindow(1, 1, "", nil, nil); err != nil {
+	if window, err := glfw.CreateWindow(1, 1, "", nil, nil); err != nil || window == nil { // a platform error is only logged
 		return errNoOpenGL
 	}
 	return nil
