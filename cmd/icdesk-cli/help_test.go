@@ -39,7 +39,7 @@ var shellWord = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
 func parseOnly(line string) error {
 	var args []string
 	for _, word := range shellWord.FindAllString(line, -1) {
-		if strings.Contains("|>#", word) {
+		if word == "|" || word == ">" || word == "#" {
 			break
 		}
 		args = append(args, strings.Trim(word, `"'`))

@@ -27,6 +27,9 @@ func main() {
 	if err == nil {
 		return
 	}
+	if failed, is := errors.AsType[failure](err); is && errors.Is(failed.error, context.Canceled) {
+		err = failure{errors.New("stopped before it was done")}
+	}
 	fmt.Fprintln(os.Stderr, "icdesk-cli:", err)
 	if errors.As(err, new(failure)) {
 		os.Exit(exitFailed)
