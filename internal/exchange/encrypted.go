@@ -29,7 +29,7 @@ func IsEncrypted(path string) bool {
 // ReadEncrypted is Read for a file that IsEncrypted.
 func ReadEncrypted(path string, o Options) iter.Seq2[Row, error] {
 	return rowsOf(o, func(emit func(Row) bool) error {
-		file, err := table.Open(path, o.Encoding)
+		file, err := table.Open(path, o.codePage())
 		if err != nil {
 			return err
 		}

@@ -59,7 +59,7 @@ func (e folderEntry) use(o Options, use func(*table.File) error) error {
 	if e.unread != nil {
 		return e.unread
 	}
-	file, err := table.Open(e.path, o.Encoding)
+	file, err := table.Open(e.path, o.codePage())
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 // eachHL7 decodes message by message, since each declares its own character set.
 func (s source) eachHL7(visit func(message) bool) error {
 	content := s.file.Bytes()
-	text, err := table.Decode(content, s.options.Encoding)
+	text, err := table.Decode(content, "")
 	if err != nil {
 		return err
 	}

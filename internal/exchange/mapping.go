@@ -36,7 +36,7 @@ func MapColumns(path string, o Options) []Column {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil
 	}
-	file, err := table.Open(path, o.Encoding)
+	file, err := table.Open(path, o.codePage())
 	if err != nil {
 		return nil
 	}

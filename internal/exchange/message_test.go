@@ -96,7 +96,6 @@ func TestHL7(t *testing.T) {
 	rtf := b64(`{\rtf1 Acute appendicitis}`)
 	for _, c := range [][2]string{
 		{encoded(charmap.ISO8859_5, strings.Replace(hl7Start, "2.5", "2.5||||||8859/5", 1)+text("кашель", "F")), `R1 "кашель"`},
-		{encoded(charmap.Windows1251, hl7Start+text("кашель", "F")), "…--encoding"},
 		{hl7Start + text(`L4\L5 and 10^9, a\b`, "F"), `R1 "L4\\L5 and 10^9, a\\b"`},
 		{hl7Start + text(`{\E\rtf1 a\E\par b}`, "F"), `R1 "a\nb"`},
 		{hl7Start + text(`{\rtf1 a\par`, "F") + text(`b}`, "F"), `R1 "a\nb"`},

@@ -2,6 +2,8 @@
 package exchange
 
 import (
+	"cmp"
+
 	"errors"
 
 	"icdesk/internal/report"
@@ -23,12 +25,16 @@ type Options struct {
 	// FinalCodes makes history of the diagnosis codes in HL7, FHIR and CDA, which are otherwise provisional.
 	FinalCodes bool
 	// Encoding is a name such as windows-1251. It is the code page of the files that are not Unicode.
-	Encoding  string
-	DateOrder DateOrder
-	Columns   Columns
+	Encoding string
+	// UsualCodePage is that of the reports' language, where it is not Windows-1252. A file's own declaration overrides it.
+	UsualCodePage string
+	DateOrder     DateOrder
+	Columns       Columns
 	// Passphrase opens an encrypted file.
 	Passphrase string
 }
+
+func (o Options) codePage() string { return cmp.Or(o.Encoding, o.UsualCodePage) }
 
 // Columns names a table's columns by their headers, in place of the usual names.
 type Columns struct {

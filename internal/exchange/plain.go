@@ -59,7 +59,7 @@ var htmlStart = regexp.MustCompile(`(?i)^\s*(<\?xml[^>]*>\s*)?<(!doctype html|ht
 // type, so that only says what the content cannot.
 func embeddedText(data []byte, contentType string, o Options, depth int) (string, error) {
 	const name = "the document in it"
-	file := table.InMemory(name, data, o.Encoding)
+	file := table.InMemory(name, data, o.codePage())
 	switch kind := kindOf(file); kind {
 	case rtfKind, docxKind, pdfKind:
 		text, err := documentText(file, kind)
@@ -99,8 +99,8 @@ func decodeText(data []byte, declared string, o Options) (string, error) {
 	if utf8.Valid(data) && !strings.HasPrefix(strings.ToLower(declared), "utf-16") {
 		return strings.TrimPrefix(string(data), "\uFEFF"), nil
 	}
-	if o.Encoding != "" || strings.EqualFold(declared, "utf-8") {
-		declared = o.Encoding
+	if o.Encoding != "" || declared == "" || strings.EqualFold(declared, "utf-8") {
+		declared = o.codePage()
 	}
 	text, err := table.InMemory("it", data, declared).Text()
 	if err != nil {

@@ -20,7 +20,7 @@ func Read(path string, o Options) iter.Seq2[Row, error] {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			return readFolder(path, o, emit)
 		}
-		file, err := table.Open(path, o.Encoding)
+		file, err := table.Open(path, o.codePage())
 		if err != nil {
 			return err
 		}

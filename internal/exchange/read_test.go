@@ -112,9 +112,6 @@ func TestAmbiguityComesBeforeAnyRowAndNamesItsOption(t *testing.T) {
 		"text,date\na,2026-01-01\nb,03/04/2026\n":               DateOrderOption,
 		"text,date\na,13/01/2026\nb,01/13/2026\nc,03/04/2026\n": DateOrderOption,
 		"id,blurb\n1,a\n": TextColumnOption,
-		encoded(charmap.Windows1251, "text\na\nкашель\n"):            EncodingOption,
-		"text\ncaf\xe9\n" + strings.Repeat("a\n", 50000) + "é\n":     EncodingOption,
-		encoded(charmap.CodePage850, "text\na\nlesión\n"):            EncodingOption,
 		"text\né\n" + strings.Repeat("a\n", 5000) + "caf\xe9 noir\n": EncodingOption,
 		"t\x00e\x00x\x00t\x00\n\x00a\x00":                            EncodingOption,
 	} {
@@ -122,6 +119,18 @@ func TestAmbiguityComesBeforeAnyRowAndNamesItsOption(t *testing.T) {
 		if unclear, ok := errors.AsType[*AmbiguityError](err); got != "" || !ok || unclear.Option != want {
 			t.Errorf("%.60q: got %.60q, %v", content, got, err)
 		}
+	}
+}
+
+func TestCodePageOfTheLanguageLeavesUnicodeAlone(t *testing.T) {
+	const clean = "text\nкашель"
+	for _, content := range []string{clean, encoded(charmap.Windows1251, clean)} {
+		if got, err := outcome(saved(t, "a.csv", content), Options{UsualCodePage: "windows-1251"}); err != nil || !strings.Contains(got, `"кашель"`) {
+			t.Errorf("%q: got %q, %v", content, got, err)
+		}
+	}
+	if got, err := outcome(saved(t, "a.csv", "text\ncafé"), Options{}); err != nil || !strings.Contains(got, `"café"`) {
+		t.Errorf("an accent that ends the file: got %q, %v", got, err)
 	}
 }
 

@@ -1,12 +1,13 @@
 package table
 
 import (
+	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
@@ -28,36 +29,42 @@ func (t Text) Progress() float64 {
 	return float64(at) / float64(max(t.source.Size(), 1))
 }
 
-// Text reads the file from its start. What is not Unicode is in the code page that the user named, or
-// else in Windows-1252. The first call checks the whole file, so that a fault is reported before any of the text is used.
+// Text reads the file from its start. The first call checks the whole file, so that a fault is
+// reported before any of the text is used.
 func (f *File) Text() (Text, error) {
 	if f.encoding == nil {
-		named, err := lookup(cmp.Or(f.label, "windows-1252"))
+		named, err := lookup(f.label)
 		if err != nil {
 			return Text{}, err
 		}
-		// One name serves a whole folder, and must not garble the Unicode files in it.
-		if err = f.readAs(encoding.Nop, false); err != nil {
-			err = f.readAs(named, f.label == "")
+		// A name only says which code page is meant. One serves a whole folder, and must not garble the Unicode files in it.
+		found, name, _ := charset.DetermineEncoding(firstAccent(f.Bytes()), "")
+		if f.label != "" && name != "utf-8" {
+			found = named
+		}
+		_, err = io.Copy(textCheck{}, transform.NewReader(decode(f.Bytes(), found), encoding.UTF8Validator))
+		if errors.Is(err, encoding.ErrInvalidUTF8) {
+			err = EncodingError(f.Name)
 		}
 		if err != nil {
 			return Text{}, err
 		}
+		f.encoding = found
 	}
 	source := f.Bytes()
 	return Text{decode(source, f.encoding), source}, nil
 }
 
-// readAs gives the file an encoding, if all of it is text in that.
-func (f *File) readAs(e encoding.Encoding, assumed bool) error {
-	_, err := io.Copy(textCheck{assumed}, transform.NewReader(decode(f.Bytes(), e), encoding.UTF8Validator))
-	if errors.Is(err, encoding.ErrInvalidUTF8) {
-		return EncodingError(f.Name)
+// firstAccent returns the first bytes that are not ASCII, since the library looks at only a kilobyte.
+// It also ignores the last letter that it is given, hence the added line end.
+func firstAccent(r io.Reader) []byte {
+	in := bufio.NewReader(io.MultiReader(r, strings.NewReader("\n")))
+	for b, err := in.ReadByte(); err == nil && b < utf8.RuneSelf; b, err = in.ReadByte() {
+		continue
 	}
-	if err == nil {
-		f.encoding = e
-	}
-	return err
+	_ = in.UnreadByte() // a failed read is met again when the file is checked
+	sample, _ := in.Peek(16)
+	return sample
 }
 
 // Decode reads a stream in the named encoding, or else as UTF-8, which the caller must check.
@@ -91,22 +98,12 @@ func lookup(label string) (encoding.Encoding, error) {
 // Zero bytes that only pad a value do not match.
 var wideLetter = regexp.MustCompile(`\x00[^\x00,;|\t\n]\x00`)
 
-// garbled matches what other code pages, and UTF-8, look like when read as Windows-1252.
-var garbled = regexp.MustCompile(`[À-ÿ]{4}|[ÃÂ][\x{A0}-¿]|â€|[\x{80}-\x{9F}\x{FFFD}]|\pL[‚„†‡ˆ‰ŠŽŸ¡¢£¤¥§¨]\p{Ll}`)
+// textCheck discards text, and fails on binary data.
+type textCheck struct{}
 
-// textCheck discards text, and fails on what must not be stored. Unicode, or a code page that the user named, is never garbled.
-type textCheck struct{ assumed bool }
-
-func (c textCheck) Write(p []byte) (int, error) {
+func (textCheck) Write(p []byte) (int, error) {
 	if bytes.IndexByte(p, 0) >= 0 && wideLetter.Match(p) {
 		return 0, encoding.ErrInvalidUTF8
-	}
-	if c.assumed {
-		for word := range bytes.SplitSeq(bytes.ToValidUTF8(p, nil), []byte(" ")) { // a write may end inside a letter
-			if utf8.RuneCount(word) < len(word) && garbled.Match(word) {
-				return 0, encoding.ErrInvalidUTF8
-			}
-		}
 	}
 	return len(p), nil
 }

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"path/filepath"
 
+	"icdesk/classifier/analysis"
 	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
@@ -25,6 +26,9 @@ type Progress func(done float64)
 // ReadOptions completes o with what the workspace knows about its codes.
 func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
 	o.ParseCode, o.Labels = w.ParseCode, w.settings.Classification == codebook.None
+	if w.settings.Language == analysis.Russian {
+		o.UsualCodePage = "windows-1251"
+	}
 	o.Listed = w.isComplaint
 	o.Certificates = w.HoldsCertificates()
 	return o
