@@ -23,7 +23,7 @@ test: build-packages
 	go test ./...
 
 race: build-packages
-	go test -race -run TestEverythingAtOnce ./internal/workspace
+	go test -race -run TestEverythingAtOnce ./internal/workspace ./gui
 
 # 280 kills and 20,000 flipped bits; `make test` runs a few of each.
 crash:

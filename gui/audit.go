@@ -70,7 +70,7 @@ func newAuditScreen(d *desk) *auditScreen {
 
 func (s *auditScreen) newRow() (fyne.CanvasObject, func(int)) {
 	when, who, action, subject, effect := small(""), body(""), body("").bold(), newText("", sizeBody, colorAccent), small("")
-	columns := across(roomFor(minuteFormat, 0, when), atLeast(110, 0, who), atLeast(160, 0, action), atLeast(150, 0, subject))
+	columns := across(roomFor(minuteFormat, 0, when), atLeast(110, 0, who), atLeast(160, 0, action), atLeast(200, 0, subject))
 	return line(columns, effect, nil), func(i int) {
 		l := s.lines[i]
 		when.set(l.Time.Local().Format(minuteFormat))

@@ -154,8 +154,8 @@ func (l *lock) check() {
 			switch l.problem.set(""); {
 			case err != nil:
 				l.problem.tell(err)
-			case !d.seated: // the desk is still asking
-				l.open(d.workspace.Coder())
+			case !d.seated && d.draft.holds == 0: // the desk is asking already
+				l.open("")
 			default:
 				askName(d.newModal("Who is coding?", "Cancel"), l.open)(coders)
 			}
@@ -169,7 +169,7 @@ func (l *lock) open(coder string) {
 	d.lock = nil
 	d.setLeftLocked(d.workspace.Dir(), false)
 	d.uncover(l.covered)
-	another := coder != d.workspace.Coder()
+	another := coder != "" && (coder != d.workspace.Coder() || !d.seated)
 	if another && len(l.covered.overlays) > 0 {
 		d.closeDialogs()
 		d.window.Canvas().Overlays().Remove(l.covered.overlays[0])

@@ -129,6 +129,14 @@ func TestADamagedStoreLeadsToItsAutomaticBackup(t *testing.T) {
 	s.on("Q1")
 }
 
+func TestANewerFormatIsNotCalledDamaged(t *testing.T) {
+	s := newSession(t)
+	s.showWelcome(&openFailure{"ward", workspace.ErrNewerFormat})
+	if shown := s.screenText(); !strings.Contains(shown, "written by a newer ICDesk") || strings.Contains(shown, "Restore its backup") {
+		t.Errorf("the window shows:\n%s", shown)
+	}
+}
+
 func TestErasingNeedsAReasonAndLeavesNothingOnScreen(t *testing.T) {
 	s := atFixture(t)
 	s.run("Search the archive")
