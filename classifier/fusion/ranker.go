@@ -17,7 +17,7 @@ const LeastCases = 30
 // A few forests are averaged. Each stops on, and is judged by, a part of the cases that it did not see.
 const (
 	parts       = 6
-	forestCount = 2
+	forestCount = 4
 )
 
 // Ranker is what fusion has learned of one workspace. The zero value is the built-in fusion.
@@ -87,11 +87,16 @@ func (r *Ranker) score(c *Case, forests []forest) {
 	}
 	var total float64
 	for _, candidate := range c.List {
-		var odds float64
-		for i := range forests {
-			odds += forests[i].odds(&candidate.Features)
+		const hopeless = -5 // log odds at which one forest's opinion is enough
+		x := &candidate.Features
+		start, odds := float64(r.Blend.odds(x)), forests[0].odds(x)
+		if start+odds > hopeless {
+			for i := range forests[1:] {
+				odds += forests[1+i].odds(x)
+			}
+			odds /= float64(len(forests))
 		}
-		candidate.Probability = sigmoid(float64(r.Blend.odds(&candidate.Features)) + odds/float64(len(forests)))
+		candidate.Probability = sigmoid(start + odds)
 		total += candidate.Probability
 	}
 	for _, candidate := range c.List {
