@@ -41,7 +41,8 @@ func TestTextOutlastsAFullDisk(t *testing.T) {
 
 	s.run(lockCommand)
 	s.tap("Close the workspace")
-	s.sees("The workspace stays open")
+	s.settle()
+	s.sees("the workspace cannot close")
 	s.unlockAs("tester")
 	s.sees("Not saved")
 	if shown := s.desk.text.editor.Content(); !strings.Contains(shown, "Zebra") || strings.Contains(s.storedText(), "Zebra") {

@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -88,7 +87,7 @@ func (l *lock) save(then func(error)) {
 				return
 			}
 			if l.unsaved.set(""); err != nil {
-				l.unsaved.set("A report's text is not saved yet. Unlock to see why, and to save or discard it.")
+				l.unsaved.set("A report's text is not saved yet, so the workspace cannot close. Unlock to see why, and to save or discard it.")
 			}
 			then(err)
 		})
@@ -113,12 +112,10 @@ func (l *lock) keepSaving() {
 // leave lets nobody give up the draft who has not unlocked.
 func (l *lock) leave(left func()) {
 	l.save(func(err error) {
-		if err != nil {
-			l.problem.tell(errors.New("the workspace stays open, or that text would be lost"))
-			return
+		if err == nil {
+			l.desk.lock = nil
+			left()
 		}
-		l.desk.lock = nil
-		left()
 	})
 }
 
