@@ -134,22 +134,22 @@ func (m *Model) forget(l lesson) {
 
 // Learn takes in a report that the model does not hold.
 func (m *Model) Learn(r report.Report) {
-	if m.tell(r, study.learn); Teaches(r) && !m.studiesOnly() {
+	if m.tellStudies(r, study.learn); Teaches(r) && !m.studiesOnly() {
 		m.learn(m.lesson(r))
 	}
 }
 
 // Forget removes the influence of a report, given as it was learned. What was fitted on it stays until the next Fit.
 func (m *Model) Forget(r report.Report) {
-	if m.tell(r, study.forget); Teaches(r) && !m.studiesOnly() {
+	if m.tellStudies(r, study.forget); Teaches(r) && !m.studiesOnly() {
 		m.forget(m.lesson(r))
 	}
 }
 
 // Without runs use on the model as it would be had it not learned a report. It changes the model meanwhile.
 func (m *Model) Without(r report.Report, use func()) {
-	m.tell(r, study.forget)
-	defer m.tell(r, study.learn)
+	m.tellStudies(r, study.forget)
+	defer m.tellStudies(r, study.learn)
 	if !m.studiesOnly() {
 		l := m.lesson(r)
 		m.forget(l)

@@ -98,8 +98,8 @@ func FitFor(ctx context.Context, k *Knowledge, history History, progress func(do
 
 func (m *Model) studiesOnly() bool { return m.index == nil }
 
-// tell passes a report on to one method of each study.
-func (m *Model) tell(r report.Report, method func(study, report.Report)) {
+// tellStudies passes a report on to one method of each study.
+func (m *Model) tellStudies(r report.Report, method func(study, report.Report)) {
 	for _, s := range m.studies {
 		if r, counts := precedent(r); counts {
 			method(s, r)

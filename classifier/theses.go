@@ -67,7 +67,7 @@ func (s kleverwalStudy) suggest(k *Knowledge, r report.Report, o Options) Result
 	// A query per word reaches far more reports than anyone would read.
 	neighbours := knn.Neighbours(queries)
 	neighbours = neighbours[:min(len(neighbours), max(settings.K, neighbourCount))]
-	return resultOf(first(verdicts, o.Top), neighbours, matches)
+	return resultOf(topVerdicts(verdicts, o.Top), neighbours, matches)
 }
 
 // keywordStudy needs no history.
@@ -94,10 +94,10 @@ func (keywordStudy) suggest(k *Knowledge, r report.Report, o Options) Result {
 		verdicts[i].Share = verdicts[i].Score / whole
 	}
 	slices.SortFunc(verdicts, func(a, b knn.Verdict) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Code, b.Code)) })
-	return resultOf(first(verdicts, o.Top), nil, matches)
+	return resultOf(topVerdicts(verdicts, o.Top), nil, matches)
 }
 
-func first(verdicts []knn.Verdict, top int) []knn.Verdict {
+func topVerdicts(verdicts []knn.Verdict, top int) []knn.Verdict {
 	return verdicts[:min(len(verdicts), cmp.Or(top, len(verdicts)))]
 }
 

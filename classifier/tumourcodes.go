@@ -10,7 +10,7 @@ import (
 )
 
 func isPrimaryNeoplasm(code report.Code) bool {
-	return code >= "C00" && code < "C77" || code >= "C80" && code < "D5"
+	return codebook.IsNeoplasm(code) && !codebook.IsMetastasis(code)
 }
 
 // namesNoSite reports whether a code is the one for a tumour of which only the behaviour is known.
@@ -33,7 +33,7 @@ func (m *Model) nominateTumours(d *source.Document, c *fusion.Case, setting repo
 			continue
 		}
 		isSecondary := func(other *source.Candidate) bool {
-			return other.Code >= "C77" && other.Code < "C80" && other.Features[source.PhraseScore] > 0.5 && restsOn(other, site)
+			return codebook.IsMetastasis(other.Code) && other.Features[source.PhraseScore] > 0.5 && restsOn(other, site)
 		}
 		if reason, _ := m.rules.Judge(t.ICD10(), t.Assertion|d.Assert(site.Clause, site.Tokens), setting); reason != "" || slices.ContainsFunc(c.List, isSecondary) {
 			continue

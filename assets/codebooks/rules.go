@@ -2,7 +2,6 @@ package codebooks
 
 import (
 	"embed"
-	"strings"
 
 	"icdesk/assets"
 )
@@ -14,21 +13,4 @@ var rules embed.FS
 func Checksum() uint32 { return assets.Checksum(rules) }
 
 // Rules returns the rows of one of the project's own rule tables, whose cells are set apart by "|".
-func Rules(name string) [][]string {
-	data, err := rules.ReadFile(name + ".txt")
-	if err != nil {
-		panic(err) // the names are constants
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
-			continue
-		}
-		cells := strings.Split(line, "|")
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		rows = append(rows, cells)
-	}
-	return rows
-}
+func Rules(name string) [][]string { return assets.Rows(rules, name) }

@@ -3,7 +3,6 @@ package languages
 
 import (
 	"embed"
-	"strings"
 
 	"icdesk/assets"
 )
@@ -18,13 +17,7 @@ func Lines(language, list string) []string {
 	if err != nil {
 		return nil
 	}
-	var lines []string
-	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+	return assets.Lines(data)
 }
 
 // Checksum changes whenever a list does.

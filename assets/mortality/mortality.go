@@ -4,7 +4,6 @@ package mortality
 
 import (
 	"embed"
-	"strings"
 
 	"icdesk/assets"
 )
@@ -13,23 +12,7 @@ import (
 var tables embed.FS
 
 // Rows returns the rows of a table, whose cells are set apart by "|".
-func Rows(name string) [][]string {
-	data, err := tables.ReadFile(name + ".txt")
-	if err != nil {
-		panic(err) // the names are constants, and every language has a file
-	}
-	var rows [][]string
-	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			cells := strings.Split(line, "|")
-			for i := range cells {
-				cells[i] = strings.TrimSpace(cells[i])
-			}
-			rows = append(rows, cells)
-		}
-	}
-	return rows
-}
+func Rows(name string) [][]string { return assets.Rows(tables, name) }
 
 // Checksum changes whenever a table does.
 func Checksum() uint32 { return assets.Checksum(tables) }

@@ -4,7 +4,6 @@ package oncology
 
 import (
 	"embed"
-	"strings"
 
 	"icdesk/assets"
 )
@@ -15,13 +14,7 @@ var lists embed.FS
 // Lines returns the entries of one list, without blank lines and # comments.
 func Lines(list string) []string {
 	data, _ := lists.ReadFile(list + ".txt") // embedded files cannot fail to be read
-	var lines []string
-	for line := range strings.Lines(string(data)) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			lines = append(lines, line)
-		}
-	}
-	return lines
+	return assets.Lines(data)
 }
 
 // Checksum changes whenever a list does.

@@ -13,9 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"icdesk/internal/report"
-
 	"icdesk/assets"
+	"icdesk/internal/report"
 )
 
 // Entry is a code with the names that clinicians write for it.
@@ -38,10 +37,8 @@ var entries = sync.OnceValue(func() []Entry {
 	files, _ := fs.Glob(chapters, "*.txt") // embedded files cannot fail to be listed or read
 	for _, file := range files {
 		text, _ := chapters.ReadFile(file)
-		for line := range strings.Lines(string(text)) {
-			if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-				all = append(all, parseEntry(line))
-			}
+		for _, line := range assets.Lines(text) {
+			all = append(all, parseEntry(line))
 		}
 	}
 	return all

@@ -158,19 +158,17 @@ func (d *Death) admits(code report.Code) bool {
 		return false
 	}
 	c := d.choiceFor(code)
-	if isNeoplasm(code) && !d.mayBeNeoplasm(c) {
+	if codebook.IsNeoplasm(code) && !d.mayBeNeoplasm(c) {
 		return false
 	}
 	return c == nil || !c.barred || probabilityIn(d.choices[0].codes(), code) >= plainHit
 }
 
-func isNeoplasm(code report.Code) bool { return code >= "C00" && code < "D5" }
-
 // mayBeNeoplasm keeps a stray label in the history from giving cancer to a certificate that names none.
 // Words that the code book cannot read may be a registry's own name for one.
 func (d *Death) mayBeNeoplasm(c *choice) bool {
 	names := func(e *entry) bool {
-		return slices.ContainsFunc(e.reading.options, func(o option) bool { return isNeoplasm(o.code) })
+		return slices.ContainsFunc(e.reading.options, func(o option) bool { return codebook.IsNeoplasm(o.code) })
 	}
 	return d.find(names) != nil || c != nil && c.entry != nil && (c.bookName() == 0 && (c.seen > 0 || c.similarity > 0.7) || c.seen >= wellKnown)
 }

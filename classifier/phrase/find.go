@@ -106,7 +106,7 @@ func (f *finding) nominate(claims []*claim) *claim {
 	}
 	x := &candidate.Features
 	f.describe(x, lead)
-	x[source.Common] = flag(f.Book.common[lead.code])
+	x[source.Common] = indicator(f.Book.common[lead.code])
 	x[source.FirstPosition], x[source.MentionSum] = 1, lead.Score
 	for _, c := range claims {
 		x.Raise(source.VocabularyScore, max(c.byOrigin[fromVocabulary], c.byOrigin[fromUser]))
@@ -152,7 +152,7 @@ func (f *finding) markGeneral(leads []*claim, claims [][]*claim) {
 	}
 }
 
-func flag(set bool) float32 {
+func indicator(set bool) float32 {
 	if set {
 		return 1
 	}
@@ -172,8 +172,8 @@ func (f *finding) describe(x *source.Features, c *claim) {
 	x[source.PhraseScore], x[source.MatchScore], x[source.ProvenScore] = c.Score, probability(c.odds), c.proven
 	x[source.Coverage], x[source.MatchedWeight], x[source.MissingWeight] = c.match.matched/c.match.weight, c.match.matched, c.match.weight-c.match.matched
 	x[source.MatchedTokens], x[source.Gap], x[source.Breaks] = float32(c.Tokens.Len()), float32(c.match.gap), float32(c.match.breaks)
-	x[source.Doubt], x[source.Residual] = c.match.doubt, flag(c.target.residual)
-	x[source.Refined], x[source.Refinable], x[source.FromRule] = flag(c.refined), flag(c.refinable), flag(c.fromRule)
+	x[source.Doubt], x[source.Residual] = c.match.doubt, indicator(c.target.residual)
+	x[source.Refined], x[source.Refinable], x[source.FromRule] = indicator(c.refined), indicator(c.refinable), indicator(c.fromRule)
 	x[source.Seen], x[source.HitRate], x[source.RivalHitRate] = c.seen, rate(c.hits, c.seen), c.other
 	x[source.WordingSeen], x[source.WordingHitRate] = c.wordingSeen, rate(c.wordingHits, c.wordingSeen)
 	if p := f.Memory.spans.phrases[signature(c.filed)]; p != nil {
@@ -185,7 +185,7 @@ func (f *finding) describe(x *source.Features, c *claim) {
 	x[source.Covered], x[source.Rival], x[source.Overlapped], x[source.Stolen] = c.covered, c.rival-c.proven, c.overlap, c.stolen
 	touching := (c.Tokens<<1&^v.broken | c.Tokens&^v.broken>>1) & v.content &^ c.Tokens
 	x[source.Unexplained], x[source.InSection] = float32(touching.Len()), float32(v.Section)
-	x[source.IsNegated], x[source.IsUncertain] = flag(c.Assertion.Has(analysis.Negated)), flag(c.Assertion.Has(analysis.Uncertain))
-	x[source.IsHistorical], x[source.IsHypothetical] = flag(c.Assertion.Has(analysis.Historical)), flag(c.Assertion.Has(analysis.Hypothetical))
-	x[source.IsOfOthers] = flag(c.Assertion.Has(analysis.Family | analysis.SomeoneElse))
+	x[source.IsNegated], x[source.IsUncertain] = indicator(c.Assertion.Has(analysis.Negated)), indicator(c.Assertion.Has(analysis.Uncertain))
+	x[source.IsHistorical], x[source.IsHypothetical] = indicator(c.Assertion.Has(analysis.Historical)), indicator(c.Assertion.Has(analysis.Hypothetical))
+	x[source.IsOfOthers] = indicator(c.Assertion.Has(analysis.Family | analysis.SomeoneElse))
 }

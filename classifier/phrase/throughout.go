@@ -60,7 +60,7 @@ func (f *finding) findTrimester() []analysis.Term {
 				if err != nil || weeks > latest || !slices.ContainsFunc(near, func(s concept.Sense) bool { return slices.Contains(words.pregnant, s.Term) }) {
 					continue
 				}
-				at = int(flag(weeks >= secondFrom) + flag(weeks >= thirdFrom))
+				at = int(indicator(weeks >= secondFrom) + indicator(weeks >= thirdFrom))
 			}
 			if at >= 0 {
 				return []analysis.Term{words.ordinals[at], words.trimester}

@@ -7,9 +7,6 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
-	"text/tabwriter"
-	"unicode"
 
 	"icdesk/classifier/guideline"
 	"icdesk/classifier/source"
@@ -81,15 +78,6 @@ type suppressedJSON struct {
 	Evidence []exchange.Mention `json:"evidence"`
 }
 
-// convert maps a slice, and never returns nil, so that an empty list prints as [].
-func convert[A, B any](from []A, to func(A) B) []B {
-	all := make([]B, len(from))
-	for i, item := range from {
-		all[i] = to(item)
-	}
-	return all
-}
-
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }
 
 func newAdviceLine(r report.Report, a workspace.Advice) adviceLine {
@@ -133,16 +121,6 @@ func adviceRows(r report.Report, a workspace.Advice) [][]string {
 	return rows
 }
 
-// printable keeps users' text from steering the terminal or breaking a table.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
 // titleBeside leaves out a title that only repeats a label.
 func titleBeside(code report.Code, title string) string {
 	if title == string(code) {
@@ -152,7 +130,7 @@ func titleBeside(code report.Code, title string) string {
 }
 
 func printAdvice(out io.Writer, r report.Report, a workspace.Advice) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	fmt.Fprintf(table, "%s (%s)\n", printable(r.ID), a.Edition)
 	if !a.Covered {
 		fmt.Fprintf(table, "  No loaded edition covers %s.\n", r.Date)

@@ -47,8 +47,7 @@ func correctCommand() *cobra.Command {
 		Example: `  icdesk-cli correct -w radiology R-0877 K35.80 K35.32 --reason "it had perforated"`,
 		Args:    cobra.RangeArgs(2, 3),
 	}
-	reason := cmd.Flags().String("reason", "", "why, for the audit trail")
-	_ = cmd.MarkFlagRequired("reason")
+	reason := requiredFlag(cmd, "reason", "why, for the audit trail")
 	return onCodes(cmd, func(w *workspace.Workspace, key report.Key, codes []report.Code) (report.Report, error) {
 		return w.Correct(key, codes[0], append(codes, "")[1], *reason)
 	})

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -60,7 +59,7 @@ func runAudit(cmd *cobra.Command, w *workspace.Workspace, o auditOptions) (err e
 	if err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(cmd.OutOrStdout())
 	for _, l := range lines {
 		cells := []string{fmt.Sprint(l.Number), l.Time.Format(time.RFC3339), l.Coder, string(l.Action), l.Subject(), l.Effect, l.Note}
 		fmt.Fprintln(table, strings.Join(convert(cells, printable), "\t"))

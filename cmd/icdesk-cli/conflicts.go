@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +17,7 @@ func conflictsCommand() *cobra.Command {
 		Example: "  icdesk-cli conflicts -w radiology R-1041",
 		Args:    cobra.MaximumNArgs(1),
 	}, func(cmd *cobra.Command, w *workspace.Workspace, ids []string) error {
-		out := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 3, ' ', 0)
+		out := newTable(cmd.OutOrStdout())
 		defer out.Flush()
 		return eachConflict(w, ids, func(c workspace.Conflict) error {
 			fmt.Fprintf(out, "%s\t%s\t%s\n", c.Here.ID, c.File, strings.Join(c.Differences(), ", "))

@@ -3,12 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"icdesk/classifier"
+	"icdesk/internal/safefile"
 	"icdesk/internal/workspace"
 )
 
@@ -74,7 +74,7 @@ func (o *evaluateOptions) complete(cmd *cobra.Command, args []string) error {
 		return errors.New("--from needs --by-date")
 	}
 	for _, path := range o.outputs {
-		if sameFile(path, o.TestFile) {
+		if safefile.Same(path, o.TestFile) {
 			return fmt.Errorf("%s is the test file; save the results under another name", path)
 		}
 	}
@@ -111,10 +111,4 @@ func runEvaluate(cmd *cobra.Command, w *workspace.Workspace, o evaluateOptions) 
 		err = errors.Join(err, fmt.Errorf("%d refused, and not scored", refused))
 	}
 	return err
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }

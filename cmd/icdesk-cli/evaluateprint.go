@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ func savePage(page results.Page, paths []string) (err error) {
 // printPage cuts a method's long tables short. A saved file has them whole.
 func printPage(out io.Writer, page results.Page) error {
 	const mostRows = 10
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	for _, warning := range page.Warnings {
 		fmt.Fprintln(table, "Warning:", printable(warning))
 	}

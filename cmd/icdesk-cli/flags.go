@@ -27,11 +27,7 @@ func (p *parsed) Set(text string) error {
 }
 
 func names[T ~string](choices []T) []string {
-	all := make([]string, len(choices))
-	for i, choice := range choices {
-		all[i] = string(choice)
-	}
-	return all
+	return convert(choices, func(choice T) string { return string(choice) })
 }
 
 func choose[T ~string](text string, choices []T) (T, error) {
@@ -74,4 +70,15 @@ func filterFlags(cmd *cobra.Command, f *workspace.Filter) {
 	completeList(cmd, "status", names(report.Statuses))
 	dateFlag(cmd, &f.From, "from", "only reports of this day or later")
 	dateFlag(cmd, &f.To, "to", "only reports of this day or earlier")
+}
+
+func periodFlags(cmd *cobra.Command, p *workspace.Period) {
+	dateFlag(cmd, &p.From, "from", "only what was coded on this day or later")
+	dateFlag(cmd, &p.To, "to", "only what was coded on this day or earlier")
+}
+
+func requiredFlag(cmd *cobra.Command, name, usage string) *string {
+	text := cmd.Flags().String(name, "", usage)
+	_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
+	return text
 }

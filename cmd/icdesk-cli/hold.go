@@ -14,8 +14,7 @@ func holdCommand() *cobra.Command {
 		Example: `  icdesk-cli hold -w radiology R-1041 --note "histology awaited"`,
 		Args:    cobra.ExactArgs(1),
 	}
-	note := cmd.Flags().String("note", "", "what the report waits for")
-	_ = cmd.MarkFlagRequired("note")
+	note := requiredFlag(cmd, "note", "what the report waits for")
 	return onReport(cmd, func(w *workspace.Workspace, key report.Key, _ []string) (report.Report, error) {
 		return w.Hold(key, *note)
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"icdesk/internal/exchange"
+	"icdesk/internal/safefile"
 	"icdesk/internal/workspace"
 )
 
@@ -37,7 +38,7 @@ func importCommand() *cobra.Command {
 }
 
 func runImport(cmd *cobra.Command, w *workspace.Workspace, paths []string, o importOptions) (err error) {
-	if slices.ContainsFunc(paths, func(path string) bool { return sameFile(path, o.refused) }) {
+	if slices.ContainsFunc(paths, func(path string) bool { return safefile.Same(path, o.refused) }) {
 		return fmt.Errorf("the refused rows would replace %s, which is being imported; name another file", o.refused)
 	}
 	if at := slices.IndexFunc(paths, exchange.IsEncrypted); at >= 0 {

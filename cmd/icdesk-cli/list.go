@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,7 @@ func historyCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		table := newTable(cmd.OutOrStdout())
 		for _, c := range changes {
 			fmt.Fprintln(table, strings.Join(convert([]string{c.Time.Format(time.RFC3339), c.Coder, string(c.Action), c.Effect, c.Note}, printable), "\t"))
 		}

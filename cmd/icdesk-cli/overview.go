@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -30,11 +29,6 @@ func overviewCommand() *cobra.Command {
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runOverview(cmd, w, o) })
 }
 
-func periodFlags(cmd *cobra.Command, p *workspace.Period) {
-	dateFlag(cmd, &p.From, "from", "only what was coded on this day or later")
-	dateFlag(cmd, &p.To, "to", "only what was coded on this day or earlier")
-}
-
 func runOverview(cmd *cobra.Command, w *workspace.Workspace, o overviewOptions) error {
 	progress, finish := progressBar("Counting")
 	overview, err := w.Overview(cmd.Context(), o.period, progress)
@@ -45,7 +39,7 @@ func runOverview(cmd *cobra.Command, w *workspace.Workspace, o overviewOptions) 
 }
 
 func printFigures(out io.Writer, tables []exchange.Figures) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	for _, t := range tables {
 		fmt.Fprintf(table, "%s\t%s\t\n", strings.ToUpper(t.Name), strings.Join(t.Measures, "\t"))
 		for _, row := range t.Rows {

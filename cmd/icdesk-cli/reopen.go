@@ -14,8 +14,7 @@ func reopenCommand() *cobra.Command {
 		Example: `  icdesk-cli reopen -w radiology R-1041 --reason "histology came in"`,
 		Args:    cobra.ExactArgs(1),
 	}
-	reason := cmd.Flags().String("reason", "", "why, for the audit trail")
-	_ = cmd.MarkFlagRequired("reason")
+	reason := requiredFlag(cmd, "reason", "why, for the audit trail")
 	return onReport(cmd, func(w *workspace.Workspace, key report.Key, _ []string) (report.Report, error) {
 		return w.Reopen(key, *reason)
 	})

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +43,7 @@ func runSearch(cmd *cobra.Command, w *workspace.Workspace, o searchOptions) erro
 	if err := w.RecordView(report.Report{}, found.Keys()...); err != nil {
 		return err
 	}
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(cmd.OutOrStdout())
 	for _, hit := range found.Hits {
 		r := hit.Report
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(r.ID), r.Date, r.Status, printable(strings.Join(names(r.Codes), " ")))

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -75,7 +74,7 @@ func runSettings(cmd *cobra.Command, w *workspace.Workspace, o settingsOptions) 
 		return err
 	}
 	c = w.Customs()
-	table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+	table := newTable(cmd.OutOrStdout())
 	fmt.Fprintf(table, "care setting\t%s\n", c.Setting)
 	for _, a := range c.Abbreviations {
 		fmt.Fprintf(table, "abbreviation\t%s\t%s\n", printable(a.Short), printable(a.Long))

@@ -74,7 +74,7 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 		if len(paths) == 0 {
 			yield(report.Report{ID: "text", Text: o.text, Coding: report.Coding{Setting: o.setting}})
 		}
-		for r, refusal := range readable(paths, w.ReadOptions(o.read)) {
+		for r, refusal := range readReports(paths, w.ReadOptions(o.read)) {
 			if r.Setting = cmp.Or(r.Setting, o.setting); refusal.Reason != nil {
 				if !errors.Is(refusal.Reason, exchange.ErrSkipped) {
 					refused++
@@ -99,7 +99,7 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 	return errors.Join(err, out.Flush())
 }
 
-func readable(paths []string, o exchange.Options) iter.Seq2[report.Report, workspace.Refusal] {
+func readReports(paths []string, o exchange.Options) iter.Seq2[report.Report, workspace.Refusal] {
 	return func(yield func(report.Report, workspace.Refusal) bool) {
 		for _, path := range paths {
 			for row, err := range exchange.Read(path, o) {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +50,7 @@ func sweepCommand() *cobra.Command {
 }
 
 func printSweep(out io.Writer, tables []sweep.Table) error {
-	aligned := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	aligned := newTable(out)
 	for i, t := range tables {
 		if i > 0 {
 			fmt.Fprintln(aligned)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -109,7 +108,7 @@ func onTumour(cmd *cobra.Command, work func(*workspace.Workspace, report.Key, re
 }
 
 func printTumours(out io.Writer, tumours []workspace.Tumour) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	for i, t := range tumours {
 		state := "not confirmed"
 		if t.Confirmed {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -70,7 +69,7 @@ func newCertificateJSON(c *mortality.Certificate, offsets exchange.Offsets) *cer
 }
 
 func printCertificate(out io.Writer, text string, c *mortality.Certificate) error {
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := newTable(out)
 	fmt.Fprintln(table, "  Lines:")
 	for _, line := range c.Lines {
 		for _, x := range line.Conditions {

@@ -30,7 +30,7 @@ func writeCSV(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOptio
 	if err := writer.Write(exportHeader(o)); err != nil {
 		return err
 	}
-	if err := each(reports, func(r report.Report) error { return writer.Write(safeCells(exportCells(r, o))) }); err != nil {
+	if err := writeEach(reports, func(r report.Report) error { return writer.Write(safeCells(exportCells(r, o))) }); err != nil {
 		return err
 	}
 	writer.Flush()

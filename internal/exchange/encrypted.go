@@ -37,9 +37,7 @@ func ReadEncrypted(path string, o Options) iter.Seq2[Row, error] {
 		if err := file.Decrypt(o.Passphrase); err != nil {
 			return err
 		}
-		s := newSource(file, o, newSurvey(), emit)
-		s.takeSurvey()
-		return s.read()
+		return readFile(file, o, emit)
 	})
 }
 

@@ -96,7 +96,7 @@ func writeFHIR(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOpti
 		return err
 	}
 	before, closing := `,"entry":[`, "}\n"
-	if err := each(reports, func(r report.Report) error {
+	if err := writeEach(reports, func(r report.Report) error {
 		entry, err := json.Marshal(fhirEntry{FullURL: fhirURL(r), Resource: newFHIRReport(r, o)})
 		if err != nil {
 			return err

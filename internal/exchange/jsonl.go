@@ -123,5 +123,5 @@ type uncodedRecord struct {
 func writeJSONL(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOptions) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return each(reports, func(r report.Report) error { return encoder.Encode(newRecord(r, o)) })
+	return writeEach(reports, func(r report.Report) error { return encoder.Encode(newRecord(r, o)) })
 }

@@ -25,10 +25,14 @@ func Read(path string, o Options) iter.Seq2[Row, error] {
 			return err
 		}
 		defer file.Close()
-		s := newSource(file, o, newSurvey(), emit)
-		s.takeSurvey()
-		return s.read()
+		return readFile(file, o, emit)
 	})
+}
+
+func readFile(file *table.File, o Options, emit func(Row) bool) error {
+	s := newSource(file, o, newSurvey(), emit)
+	s.takeSurvey()
+	return s.read()
 }
 
 // rowsOf turns a reader, which must stop once emit returns false, into a sequence.

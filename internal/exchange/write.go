@@ -66,7 +66,7 @@ func Write(w io.Writer, f Format, reports iter.Seq2[report.Report, error], o Wri
 	return buffered.Flush()
 }
 
-func each(reports iter.Seq2[report.Report, error], write func(report.Report) error) error {
+func writeEach(reports iter.Seq2[report.Report, error], write func(report.Report) error) error {
 	for r, err := range reports {
 		if err == nil {
 			err = write(r)

@@ -40,7 +40,7 @@ func writeXLSX(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOpti
 	for i := range s.header {
 		s.columns = append(s.columns, []int{i})
 	}
-	if err := each(reports, func(r report.Report) error { return s.makeRoom(exportCells(r, o)) }); err != nil {
+	if err := writeEach(reports, func(r report.Report) error { return s.makeRoom(exportCells(r, o)) }); err != nil {
 		return err
 	}
 	frame, err := s.emptyWorkbook()
@@ -62,7 +62,7 @@ func writeXLSX(w io.Writer, reports iter.Seq2[report.Report, error], o WriteOpti
 	head, tail, _ := strings.Cut(string(empty), rowsEnd)
 	out, row := bufio.NewWriter(sheet), 1 // it keeps the first error
 	_, _ = out.WriteString(head)
-	if err := each(reports, func(r report.Report) error {
+	if err := writeEach(reports, func(r report.Report) error {
 		row++
 		return s.writeRow(out, row, exportCells(r, o))
 	}); err != nil {

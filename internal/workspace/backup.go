@@ -24,7 +24,7 @@ const BackupEnding = ".icdesk-backup"
 
 // Backup writes the whole workspace to one file, sealed like the store. It replaces no file but an earlier backup.
 func (w *Workspace) Backup(ctx context.Context, path string, progress Progress) error {
-	if sameFile(filepath.Dir(path), w.dir) {
+	if safefile.Same(filepath.Dir(path), w.dir) {
 		return fmt.Errorf("%s would be lost with the workspace; choose a place outside its folder", path)
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !store.IsBackup(path) {
@@ -40,12 +40,6 @@ func (w *Workspace) Backup(ctx context.Context, path string, progress Progress) 
 
 func (w *Workspace) writeBackup(ctx context.Context, path string, progress Progress) error {
 	return safefile.Write(path, func(out io.Writer) error { return w.store.Backup(ctx, out, progress) })
-}
-
-func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 // Restoration says which backup to restore, and where.
@@ -92,7 +86,7 @@ func (v Verification) String() string {
 // Verify reads the whole store, its audit chain and the automatic backups. A damaged store gives ErrDamaged.
 func (w *Workspace) Verify(ctx context.Context, progress Progress) (v Verification, err error) {
 	const storeShare = 0.7
-	if v.Census, err = w.store.Verify(ctx, func(done float64) { progress(storeShare * done) }); err != nil {
+	if v.Census, err = w.store.Verify(ctx, stretch(progress, 0, storeShare)); err != nil {
 		return v, err
 	}
 	// The search index is checked whenever it is opened.

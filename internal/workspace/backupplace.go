@@ -47,7 +47,7 @@ func (p backupPlan) save(dir string) error {
 
 // own returns the plan if it was made for the workspace in dir, and else the zero plan.
 func (p backupPlan) own(dir string) backupPlan {
-	if sameFile(p.Home, dir) {
+	if safefile.Same(p.Home, dir) {
 		return p
 	}
 	return backupPlan{}

@@ -66,7 +66,7 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 	reading := publisher.Options{Classification: w.settings.Classification, Encoding: o.Encoding}
 	if o.Progress != nil {
 		const shareOfReading = 0.8
-		reading.Progress = func(fraction float64) { o.Progress(fraction * shareOfReading) }
+		reading.Progress = stretch(o.Progress, 0, shareOfReading)
 	}
 	tables, paths := w.splitTermTables(ctx, paths, reading)
 	parts, skipped, err := publisher.Read(ctx, paths, reading)

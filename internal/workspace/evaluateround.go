@@ -23,7 +23,7 @@ type round struct {
 func (e *evaluation) play(ctx context.Context, rounds []round, places map[report.Key]int, progress Progress) error {
 	const fitShare = 0.7
 	for n, r := range rounds {
-		step := stretch(progress, float64(n)/float64(len(rounds)), 1/float64(len(rounds)))
+		step := evenShare(progress, n, len(rounds))
 		step(0)
 		var options []classifier.Options
 		for _, method := range r.methods {

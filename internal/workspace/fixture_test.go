@@ -100,3 +100,5 @@ func probability(a Advice, code report.Code) float64 {
 	}
 	return 0
 }
+
+func unwatched(float64) {}

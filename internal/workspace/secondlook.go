@@ -87,11 +87,6 @@ func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress)
 	return look, nil
 }
 
-// stretch reports a step's progress as a part of the whole.
-func stretch(whole Progress, start, length float64) Progress {
-	return func(done float64) { whole(start + length*done) }
-}
-
 func (e *examination) choose(ctx context.Context, w *Workspace, p Period) (err error) {
 	if e.moment, err = w.now(); err != nil || p.Check() != nil {
 		return cmp.Or(err, p.Check())

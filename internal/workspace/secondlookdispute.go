@@ -55,7 +55,7 @@ func (e *examination) findDisputes(ctx context.Context, progress Progress) error
 			keys = append(keys, e.keys[i])
 		}
 		slices.Sort(keys)
-		step := stretch(progress, float64(n)/float64(len(folds)), 1/float64(len(folds)))
+		step := evenShare(progress, n, len(folds))
 		history := classifier.History{Reports: e.history(ctx, keys), Count: e.finals - len(keys)}
 		model, err := classifier.Fit(ctx, e.knowledge, history, stretch(step, 0, 0.8))
 		if err != nil {

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,19 +16,9 @@ const Withdrawn Action = "withdraw"
 // ErrNoReport says that a key's report was withdrawn or erased.
 var ErrNoReport = store.ErrNoReport
 
-// Withdraw takes reports out of the workspace in one audited step, and fits the model without them.
-// Their ids become free. Unlike Erase, it leaves the backups and the disk's leftovers alone.
-func (w *Workspace) Withdraw(ctx context.Context, keys []report.Key, note string, progress Progress) error {
-	entry := w.entry(Withdrawn)
-	entry.Note = note
-	if err := w.withdraw(entry, func(*store.Tx, *fitPlan) ([]report.Key, error) { return keys, nil }); err != nil {
-		return err
-	}
-	return w.Settle(ctx, progress)
-}
-
-// withdraw removes the reports that pick returns. That runs under w.mu and in the same transaction,
-// and may Change other reports. The caller holds no lock, and may Settle afterwards.
+// withdraw removes the reports that pick returns, in one audited step, and frees their ids.
+// pick runs under w.mu and in the same transaction, and may Change other reports.
+// The caller holds no lock, and may Settle afterwards.
 func (w *Workspace) withdraw(entry store.Entry, pick func(*store.Tx, *fitPlan) ([]report.Key, error)) error {
 	w.fitting.Lock() // a fit counts on the reports that it started with
 	defer w.fitting.Unlock()
@@ -46,7 +35,7 @@ func (w *Workspace) withdraw(entry store.Entry, pick func(*store.Tx, *fitPlan) (
 		if removed = store.KeysOf(keys...); err != nil {
 			return err
 		}
-		if err := remove(tx, plan, entry, removed); err != nil {
+		if err := removeReports(tx, plan, entry, removed); err != nil {
 			return err
 		}
 		past, err := tx.Past(start)
@@ -77,8 +66,8 @@ func (w *Workspace) withdraw(entry store.Entry, pick func(*store.Tx, *fitPlan) (
 	return nil
 }
 
-// remove takes reports out of the store. If any may ever have taught, no earlier model can serve.
-func remove(tx *store.Tx, plan *fitPlan, entry store.Entry, keys store.Keys) error {
+// removeReports takes reports out of the store. If any may ever have taught, no earlier model can serve.
+func removeReports(tx *store.Tx, plan *fitPlan, entry store.Entry, keys store.Keys) error {
 	taught := entry.Action == Erased // that leaves no snapshot anyway
 	for key := range keys.All() {
 		r, err := tx.Report(key)

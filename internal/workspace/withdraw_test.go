@@ -6,9 +6,8 @@ import (
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
+	"icdesk/store"
 )
-
-func unwatched(float64) {}
 
 func TestWithdrawnReportsLeaveEveryView(t *testing.T) {
 	f := newFixture(t, Settings{Classification: codebook.None})
@@ -29,12 +28,16 @@ func TestWithdrawnReportsLeaveEveryView(t *testing.T) {
 			t.Errorf("%s: %d found, %d listed, suggested is %v", when, found.Total, len(rows), suggested)
 		}
 	}
+	withdraw := func(keys ...report.Key) error {
+		return f.withdraw(f.entry(Withdrawn), func(*store.Tx, *fitPlan) ([]report.Key, error) { return keys, nil })
+	}
 	expect("at first", 2)
-	if err := f.Withdraw(t.Context(), []report.Key{b.Key, 99}, "", unwatched); !errors.Is(err, ErrNoReport) {
+	if err := withdraw(b.Key, 99); !errors.Is(err, ErrNoReport) {
 		t.Errorf("with an unknown key: %v", err)
 	}
 	expect("after a refusal", 2)
-	f.ok(f.Withdraw(t.Context(), []report.Key{c.Key, b.Key}, "wrong file", unwatched))
+	f.ok(withdraw(c.Key, b.Key))
+	f.ok(f.Settle(t.Context(), unwatched))
 	expect("once withdrawn", 0)
 	f.restart("first coder")
 	expect("after a restart", 0)
