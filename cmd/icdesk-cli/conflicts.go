@@ -24,6 +24,9 @@ func conflictsCommand() *cobra.Command {
 			if len(ids) == 0 {
 				return nil
 			}
+			if err := w.RecordView(report.Report{}, c.Here.Key); err != nil {
+				return err
+			}
 			a, b := c.Here, c.InFile
 			fmt.Fprintf(out, "\n\there\tin the file\nstatus\t%s\t%s\ncoder\t%s\t%s\npatient\t%s\t%s\ndate\t%s\t%s\ncodes\t%v\t%v\nrejected\t%v\t%v\n",
 				a.Status, b.Status, a.Coder, b.Coder, a.Patient, b.Patient, a.Date, b.Date, a.Codes, b.Codes, a.Rejected(), b.Rejected())

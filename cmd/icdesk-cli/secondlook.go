@@ -47,6 +47,10 @@ func runSecondLook(cmd *cobra.Command, w *workspace.Workspace, o secondLookOptio
 	if err != nil {
 		return err
 	}
+	shown := convert(look.Doubts, func(d workspace.Doubt) report.Key { return d.Report.Key })
+	if err := w.RecordView(report.Report{}, shown...); err != nil {
+		return err
+	}
 	write := printDoubt
 	if o.format == "jsonl" {
 		write = encodeDoubt
