@@ -48,8 +48,7 @@ quality: cli
 	@scripts/quality.sh $(ONLY)
 
 theses: cli
-	@scripts/need-packages.sh python3
-	@scripts/theses.py $(ONLY)
+	@go run ./internal/theses $(ONLY)
 
 gains:
 	@go run ./internal/gains $(ONLY)

@@ -2,20 +2,12 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"fmt"
-	"log"
-	"os"
-	"path/filepath"
 	"time"
 
 	"icdesk/classifier"
-	"icdesk/classifier/analysis"
 	"icdesk/classifier/koopman"
-	"icdesk/classifier/source"
-	"icdesk/internal/codebook"
-	"icdesk/internal/exchange"
+	"icdesk/internal/corpus"
 	"icdesk/internal/report"
 )
 
@@ -25,19 +17,11 @@ type experiment struct {
 }
 
 func main() {
-	train, start := read("train"), time.Now()
-	history := classifier.History{Count: len(train), Reports: func(yield func(report.Report, error) bool) {
-		for i, r := range train {
-			if r.Key, r.Status = report.Key(i+1), report.Final; !yield(r, nil) {
-				return
-			}
-		}
-	}}
-	k := classifier.NewKnowledge(classifier.Setup{Language: analysis.Spanish, Shelf: codebook.NewShelf(codebook.ICD10, nil, "", nil), Certificates: true})
-	model, err := classifier.FitFor(context.Background(), k, history, func(float64) {}, classifier.Options{Method: classifier.Koopman})
-	check(err)
+	c := corpus.Named("sinadef-lowest")[0]
+	train, start := c.Read("train"), time.Now()
+	model := corpus.Fit(c.Setup(), train, classifier.Options{Method: classifier.Koopman})
 	fmt.Printf("Fitted on %d certificates in %.1f s.\n", len(train), time.Since(start).Seconds())
-	e := experiment{model, read("dev")}
+	e := experiment{model, c.Read("dev")}
 	e.printMethods()
 	e.printStrategies()
 }
@@ -74,11 +58,7 @@ func (e experiment) printStrategies() {
 }
 
 func (e experiment) run(o koopman.Options) (t tally) {
-	results := make([]classifier.Result, len(e.dev))
-	check(source.Each(context.Background(), len(e.dev), func(i int) {
-		results[i] = e.model.Suggest(report.Report{Text: e.dev[i].Text}, classifier.Options{Method: classifier.Koopman, Koopman: o})
-	}))
-	for i, result := range results {
+	for i, result := range corpus.Suggest(e.model, e.dev, classifier.Options{Method: classifier.Koopman, Koopman: o}) {
 		var assigned []report.Code
 		for _, s := range result.Suggestions {
 			if s.Proposed {
@@ -88,19 +68,4 @@ func (e experiment) run(o koopman.Options) (t tally) {
 		t.add(e.dev[i].Codes[0], assigned)
 	}
 	return t
-}
-
-func read(split string) (reports []report.Report) {
-	path := filepath.Join(cmp.Or(os.Getenv("ICDESK_DATA"), "../shared"), "corpora", "sinadef-lowest", split+".jsonl")
-	for row, err := range exchange.Read(path, exchange.Options{ParseCode: codebook.ICD10.ParseCode}) {
-		check(cmp.Or(err, row.Refused))
-		reports = append(reports, row.Report)
-	}
-	return reports
-}
-
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
 }
