@@ -39,7 +39,8 @@ func (d *desktop) openVault(dir string) (quit func()) {
 	d.startWindowManager()
 	quit = d.launch("-w", dir, "--coder", "Robin")
 	d.sees("Unlock")
-	d.write(passphrase + "\n")
+	d.write(passphrase)
+	d.keys("Return")
 	d.sees("1 of 1", "0 codes")
 	d.picture()
 	d.keys("Escape") // the recovery key can wait
@@ -48,7 +49,8 @@ func (d *desktop) openVault(dir string) (quit func()) {
 
 func (d *desktop) unlock() {
 	d.sees("Locked")
-	d.write(passphrase + "\n")
+	d.write(passphrase)
+	d.keys("Return")
 	d.until("the desk", func() bool { // Enter takes the last coder's name, once the passphrase is checked
 		if d.picture(); strings.HasPrefix(d.title(), "Locked") {
 			d.keys("Return")

@@ -23,7 +23,7 @@ var audited = []struct {
 	{"Tumours", func(r report.Report) string {
 		var tumours []string
 		for _, t := range r.Tumours {
-			tumours = append(tumours, t.ICDO.String())
+			tumours = append(tumours, t.String())
 		}
 		return strings.Join(tumours, "; ")
 	}},
