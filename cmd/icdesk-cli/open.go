@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -65,14 +67,26 @@ func secret(variable, prompt string) (string, error) {
 	if given := os.Getenv(variable); given != "" {
 		return given, nil
 	}
-	if !term.IsTerminal(int(os.Stdin.Fd())) {
+	input := int(os.Stdin.Fd())
+	if !term.IsTerminal(input) {
 		return "", fmt.Errorf("a passphrase or key is needed: set %s, or run this in a terminal", variable)
 	}
-	fmt.Fprint(os.Stderr, prompt+": ")
-	defer fmt.Fprintln(os.Stderr)
-	typed, err := term.ReadPassword(int(os.Stdin.Fd()))
-	return string(typed), err
+	// In raw mode Ctrl+C is a key, so it ends the prompt and the echo comes back.
+	before, err := term.MakeRaw(input)
+	if err != nil {
+		return "", err
+	}
+	typed, err := term.NewTerminal(keyboard{os.Stderr}, "").ReadPassword(prompt + ": ")
+	if errors.Is(err, io.EOF) {
+		err = context.Canceled
+	}
+	return typed, errors.Join(err, term.Restore(input, before))
 }
+
+// keyboard reads a byte at a time, so that what is typed ahead is left for the next prompt.
+type keyboard struct{ io.Writer }
+
+func (keyboard) Read(p []byte) (int, error) { return os.Stdin.Read(p[:1]) }
 
 func newSecret(variable, prompt string) (string, error) {
 	first, err := secret(variable, prompt)
