@@ -10,7 +10,11 @@ import (
 	"time"
 )
 
-const passphrase = "long enough"
+const (
+	passphrase = "long enough"
+	// No title tells of a dialog, and a blinking caret keeps the picture from standing still.
+	dialogPause = 2 * time.Second
+)
 
 // vault makes an encrypted workspace outside the home folder, with one report in its queue.
 func (d *desktop) vault(row string) string {
@@ -42,7 +46,7 @@ func (d *desktop) openVault(dir string) (quit func()) {
 	d.write(passphrase)
 	d.keys("Return")
 	d.sees("1 of 1", "0 codes")
-	d.picture()
+	time.Sleep(dialogPause)
 	d.keys("Escape") // the recovery key can wait
 	return quit
 }
@@ -52,7 +56,7 @@ func (d *desktop) unlock() {
 	d.write(passphrase)
 	d.keys("Return")
 	d.until("the desk", func() bool { // Enter takes the last coder's name, once the passphrase is checked
-		if d.picture(); strings.HasPrefix(d.title(), "Locked") {
+		if time.Sleep(dialogPause); strings.HasPrefix(d.title(), "Locked") {
 			d.keys("Return")
 		}
 		return !strings.HasPrefix(d.title(), "Locked")
@@ -75,7 +79,7 @@ func TestNothingOfAReportIsLeftReadable(t *testing.T) {
 	d.keys("ctrl+shift+f")
 	d.sees("Search the archive")
 	d.write(imported)
-	d.picture()
+	time.Sleep(dialogPause)
 	d.keys("Escape", "ctrl+2", "End")
 	d.write(typed)
 	d.keys("ctrl+shift+w") // before the draft has saved itself
