@@ -2,7 +2,6 @@ package codebook
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,24 +16,6 @@ type limitRule struct {
 	only   Classification // empty for both
 	ranges []Range
 	reason string
-}
-
-// ParseRanges reads codes and ranges that are set apart by spaces, as in "C51-C58 D06".
-func ParseRanges(text string) []Range {
-	var ranges []Range
-	for field := range strings.FieldsSeq(text) {
-		first, last, isRange := strings.Cut(field, "-")
-		if !isRange {
-			last = first
-		}
-		ranges = append(ranges, Range{report.Code(first), report.Code(last)})
-	}
-	return ranges
-}
-
-// InAny reports whether any of the ranges contains the code.
-func InAny(ranges []Range, code report.Code) bool {
-	return slices.ContainsFunc(ranges, func(r Range) bool { return r.Contains(code) })
 }
 
 var limitRules = sync.OnceValue(func() []limitRule {

@@ -42,25 +42,3 @@ func letterAgainst(digit byte, start report.Code) int {
 	}
 	return 1
 }
-
-// Range is the codes from First to Last, with all their subdivisions. One code is a range too.
-type Range struct{ First, Last report.Code }
-
-// Contains reports whether a code lies in the range, in the book's order.
-func (r Range) Contains(code report.Code) bool {
-	if Compare(code, r.First) < 0 {
-		return false
-	}
-	last := r.Last
-	if last == "J4A" && r.First != last { // the block is named J40-J4A, though J45 and J47 follow J4A in it
-		last = "J47"
-	}
-	return Compare(code[:min(len(code), len(last))], last) <= 0
-}
-
-func (r Range) String() string {
-	if r.First == r.Last {
-		return string(r.First)
-	}
-	return string(r.First + "-" + r.Last)
-}

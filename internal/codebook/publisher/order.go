@@ -111,11 +111,11 @@ func markSeventh(entries []codebook.Entry) {
 	for i, entry := range entries {
 		if !entry.Billable {
 			heading = i
-		} else if code := characters(entry.Code); len(code) == 7 && heading >= 0 && padded(entries[heading].Code) == code[:6] {
+		} else if code := characters(entry.Code); len(code) == 7 && heading >= 0 && sixCharacters(entries[heading].Code) == code[:6] {
 			entries[heading].Seventh = true
 		}
 	}
 }
 
-// padded is a code's first six characters, with the placeholder X where it has none.
-func padded(code report.Code) string { return (characters(code) + "XXXXXX")[:6] }
+// sixCharacters is a code's first six characters, with the placeholder X where it has none.
+func sixCharacters(code report.Code) string { return (characters(code) + "XXXXXX")[:6] }

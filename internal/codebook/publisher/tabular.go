@@ -106,7 +106,7 @@ func (s sevenths) within(diag *element, notes []codebook.Note) sevenths {
 }
 
 func (s sevenths) expand(entries entrySet, heading report.Code, title string) {
-	stem := padded(heading)
+	stem := sixCharacters(heading)
 	for _, extension := range s.extensions {
 		character := extension.attr("char")
 		if slices.Contains(s.barred, character) && slices.Contains(s.after, stem[5:]) {
