@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 // Where the first suggestion's Accept button is, in the sample's window as it first opens.
@@ -115,6 +116,7 @@ func TestACodeIsFoundInTheCodeBookByKeyboard(t *testing.T) {
 	d.until("the code to be added", func() bool { // Enter does nothing until the search has answered
 		if strings.Contains(d.title(), "Code book") {
 			d.keys("Return")
+			time.Sleep(dialogPause) // the title lags, and a second Enter would accept a suggestion
 		}
 		return strings.Contains(d.title(), "1 code")
 	})
