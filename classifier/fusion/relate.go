@@ -67,10 +67,10 @@ func (c *Case) plainlyAsserted(covered float32) []report.Code {
 	}
 	// A bare "diabetes" beside "type 1 diabetes" is not type 2.
 	return slices.DeleteFunc(asserted, func(code report.Code) bool {
+		weight := c.Find(code).Features[source.MatchedWeight]
 		return slices.ContainsFunc(c.List, func(other *source.Candidate) bool {
-			return other.Reason == "" && other.Features[source.PhraseScore] > 0.5 && c.Rules.Conflict(code, other.Code) &&
-				other.Features[source.MatchedWeight] > c.Find(code).Features[source.MatchedWeight] &&
-				c.Rules.Combine([]report.Code{code, other.Code}) == nil
+			return other.Reason == "" && other.Features[source.PhraseScore] > 0.5 && other.Features[source.MatchedWeight] > weight &&
+				c.Rules.Conflict(code, other.Code) && c.Rules.Combine([]report.Code{code, other.Code}) == nil
 		})
 	})
 }

@@ -20,6 +20,8 @@ import (
 const (
 	cost           = 0.5
 	leastPositives = 3
+	leastAmongMany = 8
+	manyCodes      = 4 // to a report; a few such reports cannot show which of their words a code is for
 	mostPositives  = 2000
 	randomOthers   = 60
 	leastRivals    = 100
@@ -52,7 +54,9 @@ func Train(ctx context.Context, space *Space, examples []Example) (*Machines, er
 func train(ctx context.Context, space *Space, examples []Example, fit func(*solver, report.Code, []int32) ([]entry, float32)) (*Machines, error) {
 	t := training{examples: examples, postings: make([][]entry, len(space.Features)), squares: make([]float32, len(examples))}
 	positives := map[report.Code][]int32{}
+	assigned := 0
 	for i, example := range examples {
+		assigned += len(example.Codes)
 		for _, code := range example.Codes {
 			positives[code] = append(positives[code], int32(i))
 		}
@@ -62,7 +66,11 @@ func train(ctx context.Context, space *Space, examples []Example, fit func(*solv
 		}
 		t.squares[i] = max(1, t.squares[i])
 	}
-	maps.DeleteFunc(positives, func(_ report.Code, cases []int32) bool { return len(cases) < leastPositives })
+	least := leastPositives
+	if assigned > manyCodes*len(examples) {
+		least = leastAmongMany
+	}
+	maps.DeleteFunc(positives, func(_ report.Code, cases []int32) bool { return len(cases) < least })
 	m := &Machines{Space: space, Codes: slices.Sorted(maps.Keys(positives))}
 	m.Biases = make([]float32, len(m.Codes))
 	weights := make([][]entry, len(m.Codes))
