@@ -7,6 +7,7 @@ import (
 
 	"icdesk/classifier/fusion"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/linear"
 	"icdesk/classifier/phrase"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
@@ -39,14 +40,22 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	if o.Method == Auto {
 		depth = 0
 	}
-	neighbours := m.index.Nearest(bag, neighbourCount, r.Key)
+	// These two run beside the phrases, which take longest.
+	var neighbours []knn.Neighbour
+	var margins linear.Reading
+	var beside sync.WaitGroup
+	beside.Go(func() {
+		if neighbours = m.index.Nearest(bag, neighbourCount, r.Key); uses(SVM) {
+			margins = m.fitted.Machines.Read(d)
+		}
+	})
 	if uses(Phrases) {
 		setting := cmp.Or(r.Setting, m.Setting, report.Outpatient)
 		if m.Aim == fusion.MissNone && edition.Classification == codebook.None {
 			setting = report.Triage
 		}
 		phrase.Finder{Book: m.books[edition](), Memory: m.memory, Rules: m.rules, Setting: setting}.Nominate(d, c.Candidates)
-		if labelsAreMorphologies(edition, neighbours) {
+		if beside.Wait(); labelsAreMorphologies(edition, neighbours) {
 			m.nominateMorphologies(d, c, setting)
 		} else if edition.Classification != codebook.None {
 			m.nominateTumours(d, c, setting)
@@ -55,13 +64,14 @@ func (m *Model) nominate(r report.Report, d *source.Document, bag knn.Bag, o Opt
 	if uses(KNN) && o.Method == Auto {
 		m.lines.Nominate(d, c.Candidates)
 	}
+	beside.Wait()
 	// Each source scores the others' candidates too, so all nominate before any scores.
 	var scorers []func()
 	if uses(KNN) {
 		scorers = append(scorers, knn.Nominate(neighbours, c.Candidates, depth))
 	}
 	if uses(SVM) {
-		scorers = append(scorers, m.fitted.Machines.Nominate(d, c.Candidates, depth))
+		scorers = append(scorers, margins.Nominate(c.Candidates, depth))
 	}
 	if uses(Bayes) && m.isCounted(d) {
 		scorers = append(scorers, m.counts.Nominate(bag, c.Candidates, depth))

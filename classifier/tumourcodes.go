@@ -9,11 +9,8 @@ import (
 	"icdesk/internal/report"
 )
 
-// amongSecondaries reports whether a code sorts with C77 to C79, as C7A and C7B also do.
-func amongSecondaries(code report.Code) bool { return code >= "C77" && code < "C80" }
-
 func isPrimaryNeoplasm(code report.Code) bool {
-	return codebook.IsNeoplasm(code) && !amongSecondaries(code)
+	return codebook.IsNeoplasm(code) && !codebook.IsSecondary(code)
 }
 
 // namesNoSite reports whether a code is the one for a tumour of which only the behaviour is known.
@@ -36,7 +33,7 @@ func (m *Model) nominateTumours(d *source.Document, c *fusion.Case, setting repo
 			continue
 		}
 		isSecondary := func(other *source.Candidate) bool {
-			return amongSecondaries(other.Code) && other.Features[source.PhraseScore] > 0.5 && restsOn(other, site)
+			return codebook.IsSecondary(other.Code) && other.Features[source.PhraseScore] > 0.5 && restsOn(other, site)
 		}
 		if reason, _ := m.rules.Judge(t.ICD10(), t.Assertion|d.Assert(site.Clause, site.Tokens), setting); reason != "" || slices.ContainsFunc(c.List, isSecondary) {
 			continue

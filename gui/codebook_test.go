@@ -139,3 +139,16 @@ func TestACodeFirstNoteOffersTheMove(t *testing.T) {
 	s.follow("Put E13.9 before it")
 	s.hasCodes("E13.9", "E11.9")
 }
+
+func TestTypingOnALineOfTheCodeBookSearches(t *testing.T) {
+	s := withEdition(t)
+	s.addCode("E10.9")
+	s.hasCodes("E10.9")
+	s.run("Codes on this report")
+	s.run(bookCommand)
+	s.sees("Already on Q1")
+	s.write("complicated")
+	s.until("the search", func() bool { return s.desk.book.answered == "complicated" })
+	s.press(fyne.KeyReturn)
+	s.hasCodes("E10.9", "E11.8")
+}

@@ -150,7 +150,12 @@ func (s *session) tap(label string) {
 	found[0].Tapped(&fyne.PointEvent{})
 }
 
-func (s *session) write(words string) { test.Type(s.window.Canvas().Focused(), words) }
+func (s *session) write(words string) {
+	for _, letter := range words { // each goes where the focus is by then
+		test.Type(s.window.Canvas().Focused(), string(letter))
+	}
+}
+
 func (s *session) press(key fyne.KeyName) {
 	s.window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: key})
 }

@@ -6,12 +6,14 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"icdesk/internal/heap"
 	"icdesk/internal/report"
 	"icdesk/internal/testkit"
 )
 
 // BenchmarkWindow codes twenty reports of a workspace's queue, and takes each decision back. Nothing is rasterised.
 func BenchmarkWindow(b *testing.B) {
+	heap.Pace() // as the programs do
 	options := Options{Dir: testkit.FromBench(b, "WORKSPACE"), Passphrase: testkit.FromBench(b, "PASSPHRASE")}
 	times := testkit.Timings{}
 	for b.Loop() {
@@ -23,6 +25,8 @@ func BenchmarkWindow(b *testing.B) {
 			return s.desk != nil && s.desk.report.Key != 0 && s.desk.draft.holds == 0 && s.desk.advised()
 		}
 		timed("open", func() { s.start(options) }, advised)
+		s.sees("Is the recovery key saved?") // a workspace from the command line has not said
+		s.tap("Later")
 		d := s.desk
 		for range 20 {
 			left := d.report.Key

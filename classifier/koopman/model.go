@@ -3,12 +3,12 @@ package koopman
 import (
 	"context"
 	"math"
-	"slices"
 	"sync"
 
 	"icdesk/classifier/evaluate"
 	"icdesk/classifier/knn"
 	"icdesk/classifier/linear"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
 
@@ -57,7 +57,7 @@ func Fit(ctx context.Context, history []Example) (*Model, error) {
 	for i, e := range history {
 		examples[i].Vector = space.Binary(e.features)
 		if cancer := Cancer(e.Cause); cancer != "" {
-			if m.cancers++; !secondary(cancer) {
+			if m.cancers++; !codebook.IsSecondary(cancer) { // WHO allows no metastasis as the underlying cause
 				examples[i].Codes = []report.Code{cancer}
 			}
 		}
@@ -81,11 +81,6 @@ func Fit(ctx context.Context, history []Example) (*Model, error) {
 	var err error
 	m.whole.machines, err = linear.TrainOnAll(ctx, space, examples)
 	return m, err
-}
-
-// secondary cancers get no SVM: WHO allows no metastasis as the underlying cause.
-func secondary(cancer report.Code) bool {
-	return slices.Contains([]report.Code{"C77", "C78", "C79", "C7B"}, cancer)
 }
 
 func without[T any](all []T, fold []int) []T {

@@ -55,17 +55,29 @@ func (m *Machines) Scores(vector Vector) []float32 {
 // Offset is added to a margin to make it a feature, so that 0 is the least support.
 const Offset = 4
 
-// Nominate adds the codes with the best margins, and returns a function that gives every candidate its own.
-func (m *Machines) Nominate(d *source.Document, candidates *source.Candidates, depth int) (score func()) {
-	const nominated = 15
+// Reading is what the machines make of one text.
+type Reading struct {
+	machines *Machines
+	vector   Vector // empty when they know none of its words
+	scores   []float32
+}
+
+// Read scores a text.
+func (m *Machines) Read(d *source.Document) Reading {
 	if m == nil || len(m.Codes) == 0 {
-		return func() {}
+		return Reading{}
 	}
 	vector := m.Space.Vector(TermsOf(d))
+	return Reading{m, vector, m.Scores(vector)}
+}
+
+// Nominate adds the codes with the best margins, and returns a function that gives every candidate its own.
+func (r Reading) Nominate(candidates *source.Candidates, depth int) (score func()) {
+	const nominated = 15
+	m, vector, scores := r.machines, r.vector, r.scores
 	if len(vector) == 0 {
 		return func() {}
 	}
-	scores := m.Scores(vector)
 	all := make([]source.Scored, len(scores))
 	for number, score := range scores {
 		all[number] = source.Scored{Code: m.Codes[number], Score: score}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"icdesk/internal/heap"
 	"icdesk/internal/version"
 )
 
@@ -21,7 +22,7 @@ const (
 )
 
 func main() {
-	collectLate()
+	heap.Pace()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the program at once
 	command, err := rootCommand().ExecuteContextC(ctx)

@@ -8,10 +8,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"icdesk/gui"
+	"icdesk/internal/heap"
 	"icdesk/internal/version"
 )
 
 func main() {
+	heap.Pace()
 	o := gui.Options{Passphrase: os.Getenv("ICDESK_PASSPHRASE")}
 	pflag.StringVarP(&o.Dir, "workspace", "w", "", "the workspace's folder (default: the one used last)")
 	pflag.StringVar(&o.Coder, "coder", "", "who is coding (default: the window asks)")

@@ -49,3 +49,8 @@ func InAny(ranges []Range, code report.Code) bool {
 
 // IsNeoplasm reports whether a code is in the chapter of neoplasms, from C00 to D49.
 func IsNeoplasm(code report.Code) bool { return code >= "C00" && code < "D5" }
+
+// IsSecondary reports whether a code is that of a metastasis.
+func IsSecondary(code report.Code) bool {
+	return slices.Contains([]report.Code{"C77", "C78", "C79", "C7B"}, Category(code))
+}

@@ -5,12 +5,14 @@ import (
 	"testing"
 
 	"icdesk/classifier"
+	"icdesk/internal/heap"
 	"icdesk/internal/report"
 	"icdesk/internal/testkit"
 )
 
 // BenchmarkCoding suggests for each new report of a workspace. Then it accepts each one's first suggestion, and takes that back.
 func BenchmarkCoding(b *testing.B) {
+	heap.Pace() // as the programs do
 	dir, passphrase := testkit.FromBench(b, "WORKSPACE"), testkit.FromBench(b, "PASSPHRASE")
 	check := func(err error) {
 		if b.Helper(); err != nil {
