@@ -50,7 +50,7 @@ func newBookScreen(d *desk) *bookScreen {
 	b.tree = newTree(func(line int) (string, string, string) { return b.contents.word(spot{b.part, line}, b.tree.flat) })
 	b.tree.onLine, b.tree.onEnter = func(int) { b.showDetail() }, b.enter
 	b.search.results = b.tree.list
-	b.tree.list.onRune = func(_ int, typed rune) { // typing searches, wherever the focus is
+	b.tree.onRune = func(_ int, typed rune) { // typing searches, wherever the focus is
 		if typed != ' ' {
 			d.window.Canvas().Focus(b.search)
 			b.search.TypedRune(typed)
