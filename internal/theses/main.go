@@ -1,4 +1,4 @@
-// Command theses prints the tables of docs/methods.md: each corpus's train is the history, and its dev is scored.
+// Command theses prints the theses' tables of docs/accuracy.md: each corpus's train is the history, and its dev is scored.
 // It runs bin/icdesk-cli, so that a row's name is the very flags that gave its figures.
 package main
 
@@ -21,14 +21,14 @@ var bodegom = []string{
 	"bodegom --distance interval --normalise", "bodegom --distance overlap2 --normalise",
 	"bodegom --distance multiset1 --representation intervals", "bodegom --representation sections",
 	"bodegom --k 3", "bodegom --k 10", "bodegom --k 50", "bodegom --k 100", "bodegom --vote count", "bodegom --vote rank",
-	"kleverwal",
+	"kleverwal", "auto",
 }
 
 var kleverwal = []string{
 	"kleverwal", "kleverwal --scoring count", "kleverwal --coverage none", "kleverwal --k 1 --coverage none --propose all",
 	"kleverwal --query or --k 10 --coverage none --propose all", "kleverwal --query or --k 44 --coverage 1/9 --propose 7",
 	"kleverwal --query or --coverage none", "kleverwal --query ngram", "kleverwal --boost-rare 0.25",
-	"keyword", "hybrid", "bodegom",
+	"keyword", "hybrid", "bodegom", "auto",
 }
 
 // scores is the part of an evaluation's JSON that the tables show.
