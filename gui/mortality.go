@@ -19,12 +19,7 @@ import (
 // mortalityScreen counts deaths: a table of one grouping, its chart, and the selected cause over time.
 type mortalityScreen struct {
 	*annex
-	period   *periodPicker
-	counting *errand
-	export   *button
-	board    fyne.CanvasObject
-	empty    *emptyState
-
+	periodBoard
 	figures  workspace.Mortality
 	grouping workspace.Grouping
 	rows     []workspace.Deaths // the total, then the grouping's
@@ -42,7 +37,7 @@ func (d *desk) showMortality() {
 
 func newMortalityScreen(d *desk) *mortalityScreen {
 	s := &mortalityScreen{
-		grouping: workspace.Groupings[0], empty: newEmptyState(),
+		grouping: workspace.Groupings[0], periodBoard: periodBoard{empty: newEmptyState()},
 		confirmed: newFigureTile("Confirmed"), machine: newFigureTile("Machine only"), waiting: newFigureTile("Waiting"),
 		ranking: newChartCard("Commonest", ""), timeline: newChartCard("Over time", ""),
 	}
@@ -91,36 +86,15 @@ func newDeathsRow(style func(string) *text) (fyne.CanvasObject, func(name, title
 	}
 }
 
-// showInstead takes the figures away, so that none stand under a period that is not theirs.
-func (s *mortalityScreen) showInstead(title, hint string) {
-	setVisible(s.board, false)
-	s.export.Disable()
-	s.empty.showIf(true, title, hint)
-}
-
 func (s *mortalityScreen) count() {
-	period, err := s.period.period()
-	if s.counting.stop(); err != nil {
-		s.showInstead("Check the period", sentence(err))
-		return
-	}
-	s.export.Disable()
-	runErrand(s.counting, func(ctx context.Context, progress workspace.Progress) (workspace.Mortality, error) {
-		return s.desk.workspace.Mortality(ctx, period, progress)
-	}, func(figures workspace.Mortality, err error) {
-		if err != nil {
-			s.showInstead("The deaths could not be counted", sentence(err))
-			return
-		}
+	countPeriod(&s.periodBoard, "The deaths could not be counted", s.desk.workspace.Mortality, func(figures workspace.Mortality) {
 		first, total := !s.board.Visible() && len(s.rows) == 0, figures.Total()
 		s.figures = figures
 		s.confirmed.set(strconv.Itoa(total.Confirmed), "final certificates")
 		s.machine.set(strconv.Itoa(total.MachineOnly), "batch coded, and seen by no coder")
 		s.waiting.set(strconv.Itoa(total.Waiting), "in the queue, and in no count by cause")
 		s.showTable()
-		s.empty.showIf(false, "", "")
-		setVisible(s.board, true)
-		if s.export.Enable(); first && s.desk.frontAnnex() == s.annex && s.desk.window.Canvas().Focused() == s.period.preset {
+		if s.reveal(); first && s.desk.frontAnnex() == s.annex && s.desk.window.Canvas().Focused() == s.period.preset {
 			s.desk.window.Canvas().Focus(s.table)
 		}
 	})

@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,12 +17,8 @@ import (
 // overviewScreen charts the backlog, and the work of a period.
 type overviewScreen struct {
 	*annex
-	period   *periodPicker
-	counting *errand
-	export   *button
-	board    fyne.CanvasObject
-	empty    *emptyState
-	figures  workspace.Overview
+	periodBoard
+	figures workspace.Overview
 
 	waiting, final, accepted, added                  *figureTile
 	backlog, days, verdicts, coders, codes, chapters *chartCard
@@ -73,7 +68,7 @@ func newOverviewScreen(d *desk) *overviewScreen {
 		backlog: newChartCard("Backlog", "now, by the report's age"), days: newChartCard("Final reports", ""),
 		verdicts: newChartCard("Decisions", ""), coders: newChartCard("Coders", "final reports"),
 		codes: newChartCard("Commonest codes", "final reports"), chapters: newChartCard("Commonest chapters", "final reports"),
-		empty: newEmptyState(),
+		periodBoard: periodBoard{empty: newEmptyState()},
 	}
 	o.period = newPeriodPicker(o.count)
 	o.export = newButton("Export…", theme.DownloadIcon(), func() {
@@ -88,33 +83,12 @@ func newOverviewScreen(d *desk) *overviewScreen {
 	return o
 }
 
-// showInstead takes the figures away, so that none stand under a period that is not theirs.
-func (o *overviewScreen) showInstead(title, hint string) {
-	setVisible(o.board, false)
-	o.export.Disable()
-	o.empty.showIf(true, title, hint)
-}
-
 func (o *overviewScreen) count() {
-	period, err := o.period.period()
-	if o.counting.stop(); err != nil {
-		o.showInstead("Check the period", sentence(err))
-		return
-	}
-	o.export.Disable()
-	runErrand(o.counting, func(ctx context.Context, progress workspace.Progress) (workspace.Overview, error) {
-		return o.desk.workspace.Overview(ctx, period, progress)
-	}, func(figures workspace.Overview, err error) {
-		if err != nil {
-			o.showInstead("The reports could not be counted", sentence(err))
-			return
-		}
+	countPeriod(&o.periodBoard, "The reports could not be counted", o.desk.workspace.Overview, func(figures workspace.Overview) {
 		o.figures = figures
 		o.showTiles()
 		o.showCharts()
-		o.empty.showIf(false, "", "")
-		setVisible(o.board, true)
-		o.export.Enable()
+		o.reveal()
 	})
 }
 
