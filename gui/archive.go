@@ -29,7 +29,7 @@ var codeOrRange = regexp.MustCompile(`[^\s,;–—-]+(\s*[–—-]\s*[^\s,;–�
 
 // archiveScreen searches all stored reports.
 type archiveScreen struct {
-	*annex
+	*subscreen
 	words, codes   *field
 	period         *periodPicker
 	coder, status  *dropdown
@@ -38,7 +38,7 @@ type archiveScreen struct {
 	previous, next *button
 	empty          *emptyState
 	preview        *reportPreview
-	indexing       *errand
+	indexing       *progressCard
 
 	typing, naming latest
 	found          workspace.Found
@@ -47,7 +47,7 @@ type archiveScreen struct {
 }
 
 func (d *desk) showArchive() {
-	a := annexOf(d, newArchiveScreen)
+	a := subscreenOf(d, newArchiveScreen)
 	a.open()
 	a.turnTo(a.offset, a.list.current)
 	ask(d.tasks, &a.naming, 0, func(context.Context) ([]string, error) { return d.workspace.Coders() },
@@ -79,7 +79,7 @@ func newArchiveScreen(d *desk) *archiveScreen {
 	a.previous = newButton("Previous", theme.NavigateBackIcon(), func() { a.turnBy(-1) }).quiet()
 	a.next = newButton("Next", theme.NavigateNextIcon(), func() { a.turnBy(1) }).quiet()
 	a.preview = newReportPreview(d, a.openHit)
-	a.indexing = newErrand(d, "Indexing the reports for search", func() {
+	a.indexing = newProgressCard(d, "Indexing the reports for search", func() {
 		a.showInstead("Indexing was cancelled", "Press Enter in the search to go on from where it stopped.")
 	})
 
@@ -88,7 +88,7 @@ func newArchiveScreen(d *desk) *archiveScreen {
 	filters := card(inset(10, 12, column(gap, a.words, container.New(layout.NewBorderLayout(nil, nil, nil, others), codes, others))))
 	hits := titledCard(body("Reports"), a.counter, container.NewCenter(across(a.previous, a.next)), container.NewStack(inset(4, 0, a.list), a.empty.Container))
 	halves := container.NewHSplit(container.NewStack(hits, a.indexing.Container), atLeast(400, 0, card(a.preview.view)))
-	a.annex = newAnnex(d, "Search the archive", nil, above(filters, halves),
+	a.subscreen = newSubscreen(d, "Search the archive", nil, above(filters, halves),
 		"Up and Down choose a report · Enter goes to the list, and there opens the report · Left and Right turn the page", a.words)
 	return a
 }
@@ -184,7 +184,7 @@ func (a *archiveScreen) turnTo(offset, row int) {
 		a.showInstead("Check the dates", sentence(err))
 		return
 	}
-	runErrand(a.indexing, func(ctx context.Context, progress workspace.Progress) (workspace.Found, error) {
+	runBehind(a.indexing, func(ctx context.Context, progress workspace.Progress) (workspace.Found, error) {
 		return a.desk.workspace.Search(ctx, q, progress)
 	}, func(found workspace.Found, err error) {
 		switch {

@@ -22,7 +22,7 @@ const (
 
 // auditScreen lists the audit trail, newest first. It reads older entries as the list nears its end.
 type auditScreen struct {
-	*annex
+	*subscreen
 	period         *periodPicker
 	who, action    *dropdown
 	id             *field
@@ -41,7 +41,7 @@ type auditScreen struct {
 }
 
 func (d *desk) showAudit() {
-	s := annexOf(d, newAuditScreen)
+	s := subscreenOf(d, newAuditScreen)
 	s.open()
 	s.search(0)
 	s.loadChoices()
@@ -63,7 +63,7 @@ func newAuditScreen(d *desk) *auditScreen {
 		titledCard(body("Entries"), s.counter, s.chain, container.NewStack(inset(4, 0, s.list), s.empty.Container)),
 		atLeast(340, 0, titledCard(body("Before and after"), small(""), nil, inset(4, 0, s.detail))))
 	halves.Offset = 0.66
-	s.annex = newAnnex(d, "Audit trail", newButton("Export…", theme.DocumentSaveIcon(), s.askExport), above(filters, halves),
+	s.subscreen = newSubscreen(d, "Audit trail", newButton("Export…", theme.DocumentSaveIcon(), s.askExport), above(filters, halves),
 		"Up and Down choose an entry · Tab goes to the filters", s.list)
 	return s
 }

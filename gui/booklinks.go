@@ -134,7 +134,7 @@ func (d *desk) searchField() fyne.Focusable {
 	if d.book.shown {
 		return d.book.search
 	}
-	if a := d.frontAnnex(); a != nil {
+	if a := d.frontSubscreen(); a != nil {
 		return a.focus
 	}
 	return d.queue.search

@@ -221,8 +221,8 @@ func (p *certificatePane) show(i int) {
 	}
 }
 
-// current reports whether the rows can be decided on, and else says why not.
-func (p *certificatePane) current() bool {
+// decidable reports whether the rows can be decided on, and else says why not.
+func (p *certificatePane) decidable() bool {
 	d := p.desk
 	if d.editable() && !d.advised() {
 		d.status.tell("Nothing was changed: the lines are not read yet")

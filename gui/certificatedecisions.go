@@ -8,7 +8,7 @@ import (
 
 func (d *desk) confirmCertificate() {
 	switch sheet := d.certificate.sheet; {
-	case !d.certificate.current():
+	case !d.certificate.decidable():
 	case sheet.Settled() && sheet.Confirmed:
 		d.status.tell("All is confirmed. " + d.keyFor(finaliseCommand) + " finalises the certificate.")
 	case sheet.Settled():
@@ -21,7 +21,7 @@ func (d *desk) confirmCertificate() {
 func (p *certificatePane) makeCause(i int) {
 	d, sheet := p.desk, p.sheet
 	switch {
-	case !p.current():
+	case !p.decidable():
 	case i == causeRow || p.row(i).Code == "":
 		p.askCode(i, "")
 	default:
@@ -36,14 +36,14 @@ func (p *certificatePane) codeLine(sheet workspace.Sheet, i int, code report.Cod
 	if code == "" {
 		told = "Removed " + string(sheet.Lines[i].Code)
 	}
-	if p.current() {
+	if p.decidable() {
 		d.decide(told, code, func(key report.Key) (report.Report, error) { return d.workspace.CodeLine(key, sheet, i, code) })
 	}
 }
 
 // askCode asks for a row's code, starting with what the coder has typed.
 func (p *certificatePane) askCode(i int, typed string) {
-	if !p.current() {
+	if !p.decidable() {
 		return
 	}
 	d, sheet, l := p.desk, p.sheet, p.row(i)

@@ -16,7 +16,7 @@ import (
 
 // compareScreen sets another report beside the desk's, with the words that they share marked.
 type compareScreen struct {
-	*annex
+	*subscreen
 	others         []relative
 	at             int
 	ours, theirs   *compareSide
@@ -36,7 +36,7 @@ type compareSide struct {
 }
 
 func (d *desk) compare(others []relative, at int) {
-	c := annexOf(d, newCompareScreen)
+	c := subscreenOf(d, newCompareScreen)
 	c.others = slices.Clone(others)
 	ours := d.report
 	ours.Text = d.text.editor.Content()
@@ -60,7 +60,7 @@ func newCompareScreen(d *desk) *compareScreen {
 	c.ours.codes.onSideways = func(by int) { c.turnTo(c.at + by) }
 	c.theirs.codes.onSideways = c.ours.codes.onSideways
 	tools := across(c.position, c.previous, c.next, newButton("Open on the desk", nil, func() { c.toDesk(c.theirs.report.Key) }))
-	c.annex = newAnnex(d, "Side by side", tools, container.NewGridWithColumns(2, c.ours.view, c.theirs.view),
+	c.subscreen = newSubscreen(d, "Side by side", tools, container.NewGridWithColumns(2, c.ours.view, c.theirs.view),
 		"Shaded words are in both · Left and Right: other reports · Enter corrects a code of a final report, and Delete removes it", c.theirs.codes)
 	return c
 }

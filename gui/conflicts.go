@@ -115,5 +115,3 @@ func (d *desk) version(title string, r, other report.Report, differing []report.
 	foot := column(0, widget.NewSeparator(), atLeast(0, 132, container.NewVScroll(inset(4, gap, codes))))
 	return titledCard(body(title), small(facts(describe(r), r.Coder, r.HoldNote)), nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, words)))
 }
-
-func listedCodes(codes []report.Code) string { return strings.Trim(fmt.Sprint(codes), "[]") }

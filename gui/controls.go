@@ -138,3 +138,21 @@ func newHotspot(tapped func()) *hotspot {
 func (h *hotspot) Tapped(*fyne.PointEvent)             { h.tapped() }
 func (h *hotspot) Cursor() desktop.Cursor              { return desktop.PointerCursor }
 func (h *hotspot) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(h.back) }
+
+// dropdown is a choice that also answers to Enter and Escape.
+type dropdown struct{ widget.Select }
+
+func newDropdown(names []string, chosen func(index int)) *dropdown {
+	box := &dropdown{widget.Select{Options: names, Selected: names[0]}}
+	box.OnChanged = func(string) { chosen(box.SelectedIndex()) }
+	box.ExtendBaseWidget(box)
+	return box
+}
+
+func (box *dropdown) TypedKey(event *fyne.KeyEvent) {
+	if isEnter(event.Name) {
+		event = &fyne.KeyEvent{Name: fyne.KeySpace}
+	}
+	box.Select.TypedKey(event)
+	passEscape(box, event)
+}

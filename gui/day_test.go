@@ -193,7 +193,7 @@ func TestAPrecedentIsComparedAndCorrected(t *testing.T) {
 	s.sees("Coded R11.0 (1)")
 	s.run("Similar reports")
 	s.press(fyne.KeyReturn)
-	c := annexOf(s.desk, newCompareScreen)
+	c := subscreenOf(s.desk, newCompareScreen)
 	s.until("shared words", func() bool { return len(c.ours.text.Marks()) > 0 && len(c.theirs.text.Marks()) > 0 })
 	s.press(fyne.KeyDown)
 	s.press(fyne.KeyReturn)

@@ -10,7 +10,7 @@ import (
 
 func (d *desk) tellFailure(title string, err error) {
 	if faults, is := errors.AsType[*workspace.CheckError](err); is {
-		if key := d.report.Key; d.idle() && d.report.ID == faults.ID {
+		if key := d.report.Key; d.takesCommands() && d.report.ID == faults.ID {
 			d.askOverride(faults.Errors, func(reason string) { d.finaliseWith(key, reason) })
 		}
 	} else if errors.Is(err, workspace.ErrNothingToUndo) {
@@ -43,13 +43,13 @@ func (d *desk) decide(told string, selects report.Code, record func(report.Key) 
 	})
 }
 
-func (d *desk) rule(verb string, code report.Code, record func(report.Key, report.Code) (report.Report, error)) {
+func (d *desk) decideOn(verb string, code report.Code, record func(report.Key, report.Code) (report.Report, error)) {
 	d.decide(verb+" "+string(code), "", func(key report.Key) (report.Report, error) { return record(key, code) })
 }
 
-func (d *desk) accept(code report.Code) { d.rule("Accepted", code, d.workspace.Accept) }
-func (d *desk) reject(code report.Code) { d.rule("Rejected", code, d.workspace.Reject) }
-func (d *desk) remove(code report.Code) { d.rule("Removed", code, d.workspace.Reject) }
+func (d *desk) accept(code report.Code) { d.decideOn("Accepted", code, d.workspace.Accept) }
+func (d *desk) reject(code report.Code) { d.decideOn("Rejected", code, d.workspace.Reject) }
+func (d *desk) remove(code report.Code) { d.decideOn("Removed", code, d.workspace.Reject) }
 
 // acceptProposed takes the proposals on screen, and never those of a text that has changed since.
 func (d *desk) acceptProposed() {

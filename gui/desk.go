@@ -8,7 +8,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
@@ -42,7 +41,7 @@ type desk struct {
 	splits    []split
 	book      *bookScreen
 	inks      map[fyne.CanvasObject]color.Color // the colour of the text when each screen was last on view
-	leftFocus fyne.Focusable                    // to return to from the book or an annex
+	leftFocus fyne.Focusable                    // to return to from the book or a subscreen
 
 	checks      *checksPane
 	queue       *queuePane
@@ -118,11 +117,6 @@ func (d *desk) workList() *list {
 // prepareSearch builds an edition's index ahead. A search reports any failure.
 func (d *desk) prepareSearch(book *codebook.Book) {
 	d.tasks.running.Go(func() { _, _ = d.workspace.SearchCodes(book, "", 1) })
-}
-
-// flat makes a screen of content that has split bars.
-func flat(content fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewThemeOverride(inset(4, gap, content), flatTheme{deskTheme{Theme: theme.DefaultTheme()}})
 }
 
 func sampleBanner() fyne.CanvasObject {

@@ -7,7 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -16,8 +15,6 @@ import (
 )
 
 const dialogWidth = 520
-
-var fileDialogSize = fyne.NewSize(860, 560)
 
 // modal is a dialog. Its first button is the way out, which Escape presses too.
 type modal struct {
@@ -100,52 +97,6 @@ func (s *shell) confirm(title, question, yes string, then func()) {
 	m.show(paragraph(question), nil)
 }
 
-// askPath takes a path that is typed or pasted, or found by browsing. Fyne's browser alone needs a mouse.
-func (m *modal) askPath(about fyne.CanvasObject, yes string, browse func(chosen func(string)), then func(path string)) {
-	path := newField("Type a path, or browse")
-	submit := func(chosen string) {
-		if chosen != "" {
-			m.close()
-			then(expandPath(chosen))
-		}
-	}
-	path.OnSubmitted = submit
-	m.offer(yes, func() { submit(path.Text) })
-	m.show(column(0, about, inset(gap, gap, withBrowse(path, func() { browse(submit) }))), path)
-}
-
-func withBrowse(path *field, browse func()) fyne.CanvasObject {
-	button := newButton("Browse…", nil, browse)
-	return container.New(layout.NewBorderLayout(nil, nil, nil, button), path, button)
-}
-
-func (s *shell) browseFolder(chosen func(path string)) {
-	showBrowser(dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
-		if err != nil {
-			s.showError("The folder cannot be opened", err)
-		} else if folder != nil {
-			chosen(folder.Path())
-		}
-	}, s.window))
-}
-
-func (s *shell) browseFile(chosen func(path string)) {
-	showBrowser(dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
-		if err != nil {
-			s.showError("The file cannot be opened", err)
-		} else if file != nil {
-			_ = file.Close()
-			chosen(file.URI().Path())
-		}
-	}, s.window))
-}
-
-func showBrowser(browser *dialog.FileDialog) {
-	browser.SetView(dialog.ListView)
-	browser.Show()
-	browser.Resize(fileDialogSize)
-}
-
 // problemLabel is a form's place for what went wrong.
 type problemLabel struct{ *text }
 
@@ -174,4 +125,18 @@ func (m *modal) askReason(action, hint string, about fyne.CanvasObject, given fu
 	reason.OnChanged = func(why string) { setEnabled(proceed, strings.TrimSpace(why) != "") }
 	reason.OnSubmitted = func(string) { proceed.Tapped(nil) }
 	m.show(column(0, about, inset(gap, gap, labelled("Reason, for the audit trail", reason))), reason)
+}
+
+// leadsTo adds a plain button that closes the dialog and goes on.
+func (m *modal) leadsTo(label string, next func()) *button {
+	b := m.offer(label, func() {
+		m.close()
+		next()
+	})
+	b.Importance = widget.MediumImportance
+	return b
+}
+
+func (s *shell) tellDone(title, detail string) {
+	s.newModal(title, "Close").show(paragraph(detail), nil)
 }

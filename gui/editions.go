@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,7 +13,6 @@ import (
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
-	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
@@ -173,17 +170,6 @@ func (d *desk) askEditionName(file string, o workspace.EditionOptions, named fun
 	m.show(column(0, paragraph(file+" does not say. Files with the same name here combine, and the dates decide which reports use them."),
 		inset(gap, gap, column(gap, labelled("Name", name),
 			container.NewGridWithColumns(2, labelled("First day in force", from), labelled("Last day", to)), problem.text))), name)
-}
-
-func optionalDate(typed string) (report.Date, error) {
-	if typed = strings.TrimSpace(typed); typed == "" {
-		return "", nil
-	}
-	day, err := time.Parse(time.DateOnly, typed)
-	if err != nil {
-		return "", fmt.Errorf("%q is not a date; use a form like 2025-10-01", typed)
-	}
-	return report.DateOf(day), nil
 }
 
 func (d *desk) showEditionResult(result workspace.EditionResult, err error, then func()) {

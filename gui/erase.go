@@ -53,11 +53,11 @@ func (d *desk) erase(r report.Report, why workspace.ErasureReason) {
 	})
 }
 
-// forget takes an erased report off the desk, and drops the annexes, whose lists may hold it.
+// forget takes an erased report off the desk, and drops the subscreens, whose lists may hold it.
 func (d *desk) forget(r report.Report) {
 	d.panes = slices.DeleteFunc(d.panes, func(p pane) bool {
-		_, isAnnex := p.(interface{ toDesk(report.Key) })
-		return isAnnex
+		_, isSubscreen := p.(interface{ toDesk(report.Key) })
+		return isSubscreen
 	})
 	view := d.queue.showing
 	if view.Patient == r.Patient {

@@ -20,7 +20,7 @@ import (
 
 // evaluateScreen measures methods on the workspace's own reports.
 type evaluateScreen struct {
-	*annex
+	*subscreen
 	split             workspace.Split
 	splits            *dropdown
 	folds, from, file *field
@@ -28,28 +28,28 @@ type evaluateScreen struct {
 	start, export     *button
 	methods           *methodList
 	results           *resultsView
-	running           *errand
+	running           *progressCard
 }
 
 var splitNames = map[workspace.Split]string{
 	workspace.InFolds: "In folds", workspace.LeaveOneOut: "Leave one out", workspace.ByDate: "By date", workspace.OnTestFile: "On a test file",
 }
 
-func (d *desk) showEvaluate() { annexOf(d, newEvaluateScreen).open() }
+func (d *desk) showEvaluate() { subscreenOf(d, newEvaluateScreen).open() }
 
 func newEvaluateScreen(d *desk) *evaluateScreen {
 	s := &evaluateScreen{folds: newField(""), from: newField("the latest fifth"), file: newField("A file of coded reports"), results: newResultsView()}
 	s.start = newButton("Evaluate", theme.MediaPlayIcon(), func() { s.evaluate(exchange.Options{}) }).primary()
 	s.export = newButton("Export…", theme.DownloadIcon(), func() { d.askExport("evaluation", ".html", ".csv", "figures and codes", s.results.page.Save) })
 	s.methods = newMethodList(d, s.sweep)
-	s.running = newErrand(d, "Measuring. You can go on coding meanwhile.", func() {
+	s.running = newProgressCard(d, "Measuring. You can go on coding meanwhile.", func() {
 		if s.export.Disabled() { // work that ends behind a dialog leaves the focus on its hidden Cancel
 			s.showInstead("The evaluation was cancelled", "")
 		}
 	})
 	side := container.New(layout.NewGridLayoutWithRows(2), s.methods.view, s.results.contents)
 	left := atLeast(270, 0, side)
-	s.annex = newAnnex(d, "Evaluate", across(s.newSplitPicker(), s.start, s.export),
+	s.subscreen = newSubscreen(d, "Evaluate", across(s.newSplitPicker(), s.start, s.export),
 		container.New(layout.NewBorderLayout(nil, nil, left, nil), left, container.NewStack(s.results.view, s.running.Container)),
 		"Methods: Enter sets options, Delete removes · Results: Up and Down choose a table, Left and Right a method", s.start)
 	s.showInstead("How well does each method code your reports?",
@@ -144,8 +144,8 @@ func (s *evaluateScreen) measure(work func(context.Context, workspace.Progress) 
 	s.showInstead("", "")
 	s.running.show(0)
 	d.window.Canvas().Focus(s.running.cancel)
-	runErrand(s.running, work, func(page results.Page, err error) {
-		inFront := d.frontAnnex() == s.annex && d.idle()
+	runBehind(s.running, work, func(page results.Page, err error) {
+		inFront := d.frontSubscreen() == s.subscreen && d.takesCommands()
 		if !inFront {
 			d.status.tell("The evaluation has ended.")
 		}

@@ -12,7 +12,7 @@ import (
 func TestEvaluateByKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.desk.showEvaluate()
-	e := annexOf(s.desk, newEvaluateScreen)
+	e := subscreenOf(s.desk, newEvaluateScreen)
 
 	s.tabTo(e.methods.list)
 	s.press(fyne.KeyDown)

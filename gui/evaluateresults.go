@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"icdesk/gui/chart"
 	"icdesk/internal/results"
@@ -50,11 +49,6 @@ func newResultsView() *resultsView {
 	v.board.Offset = 0.68
 	v.view = container.NewStack(v.board, v.empty.Container)
 	return v
-}
-
-// below gives rest what bottom leaves, and has Tab go downwards.
-func below(rest, bottom fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewBorderLayout(nil, bottom, nil, nil), rest, bottom)
 }
 
 func (v *resultsView) clear(title, hint string) {

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
@@ -70,23 +68,6 @@ func (d *desk) showExport() {
 		small("For another workstation, choose JSONL and a passphrase: nothing is lost."),
 		problem.text,
 	)), path)
-}
-
-// withFolderBrowse lets a file's path move to another folder.
-func (d *desk) withFolderBrowse(path *field) fyne.CanvasObject {
-	return withBrowse(path, func() {
-		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
-	})
-}
-
-// unlessTaken asks before write replaces a file.
-func (d *desk) unlessTaken(path string, write func()) {
-	d.afterSaving(func(error) func() {
-		if _, err := os.Stat(path); err != nil {
-			return write
-		}
-		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", write) }
-	})
 }
 
 func (d *desk) export(path string, o workspace.ExportOptions) {

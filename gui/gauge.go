@@ -1,29 +1,11 @@
 package gui
 
 import (
-	"context"
 	"fmt"
-	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-
-	"icdesk/internal/workspace"
 )
-
-// progressTo hands each further percent of some work to the UI goroutine, until ctx ends.
-func (s *shell) progressTo(ctx context.Context, show func(done float64)) workspace.Progress {
-	var last atomic.Int32
-	return func(done float64) {
-		if percent := int32(done*100) + 1; last.Swap(percent) != percent {
-			s.post(func() {
-				if ctx.Err() == nil {
-					show(done)
-				}
-			})
-		}
-	}
-}
 
 // gauge tells of work in the background. It takes another control's place meanwhile, so that nothing moves.
 type gauge struct {

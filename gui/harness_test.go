@@ -233,3 +233,21 @@ func (s *session) addCode(code string) {
 	s.press(fyne.KeyReturn)
 	s.sees("Accepted " + code)
 }
+
+func (s *session) dropdowns() (all []*dropdown) {
+	walk(s.front(), func(object fyne.CanvasObject) {
+		if box, is := object.(*dropdown); is {
+			all = append(all, box)
+		}
+	})
+	return all
+}
+
+func (s *session) fields() (all []*field) {
+	walk(s.front(), func(object fyne.CanvasObject) {
+		if f, is := object.(*field); is {
+			all = append(all, f)
+		}
+	})
+	return all
+}

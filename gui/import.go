@@ -18,25 +18,6 @@ import (
 
 const shownRefusals = 200
 
-// withProgress runs long work behind a progress bar with Cancel, once the draft is saved.
-func (d *desk) withProgress(title string, work func(context.Context, workspace.Progress) error, done func(error)) {
-	ctx, cancel := context.WithCancel(d.tasks.ctx)
-	m, bar := d.newModal(title, "Cancel"), newProgressBar()
-	m.buttons[0].OnTapped = cancel
-	m.show(inset(gap, gap, bar.view), nil)
-	d.afterSaving(func(err error) func() {
-		defer cancel()
-		if err == nil {
-			err = work(ctx, d.progressTo(ctx, bar.set))
-		}
-		return func() {
-			m.close()
-			done(err)
-		}
-	})
-	d.cancelWork = cancel
-}
-
 // refusesImport explains, in the sample, why it takes no files.
 func (d *desk) refusesImport() bool {
 	sample := d.workspace.Settings().Sample
@@ -114,16 +95,6 @@ func (d *desk) tryImport(paths []string, o exchange.Options) {
 			d.showImportResult(m, "Would be: "+result.String()+".", result)
 		}
 	})
-}
-
-// leadsTo adds a plain button that closes the dialog and goes on.
-func (m *modal) leadsTo(label string, next func()) *button {
-	b := m.offer(label, func() {
-		m.close()
-		next()
-	})
-	b.Importance = widget.MediumImportance
-	return b
 }
 
 // afterImport shows what an import, a choice or an undo has made of the reports.

@@ -9,24 +9,6 @@ import (
 	"fyne.io/fyne/v2"
 )
 
-func (s *session) dropdowns() (all []*dropdown) {
-	walk(s.front(), func(object fyne.CanvasObject) {
-		if box, is := object.(*dropdown); is {
-			all = append(all, box)
-		}
-	})
-	return all
-}
-
-func (s *session) fields() (all []*field) {
-	walk(s.front(), func(object fyne.CanvasObject) {
-		if f, is := object.(*field); is {
-			all = append(all, f)
-		}
-	})
-	return all
-}
-
 func TestColumnsAreMappedAndRefusedRowsSaved(t *testing.T) {
 	s := atFixture(t)
 	s.run("Import reports…")

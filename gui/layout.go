@@ -128,3 +128,23 @@ func setEnabled(control fyne.Disableable, enabled bool) {
 		control.Disable()
 	}
 }
+
+// above gives rest what top leaves. Unlike Fyne's border, it has Tab go downwards.
+func above(top, rest fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewBorderLayout(top, nil, nil, nil), top, rest)
+}
+
+// below gives rest what bottom leaves, and has Tab go downwards.
+func below(rest, bottom fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewBorderLayout(nil, bottom, nil, nil), rest, bottom)
+}
+
+// roomFor makes a control as wide as some words and a margin, whatever the text size becomes.
+func roomFor(words string, margin float32, control fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(inset(0, margin, newText(words, sizeBody, colorClear).uncut()), control)
+}
+
+// flat makes a screen of content that has split bars.
+func flat(content fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewThemeOverride(inset(4, gap, content), flatTheme{deskTheme{Theme: theme.DefaultTheme()}})
+}

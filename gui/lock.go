@@ -177,7 +177,7 @@ func (l *lock) open(coder string) {
 	if another && d.desk == d {
 		d.status.tell("Waiting for the work of " + d.workspace.Coder() + " to end…")
 		d.seat(coder, func() {
-			if a := d.frontAnnex(); a != nil {
+			if a := d.frontSubscreen(); a != nil {
 				a.close()
 			}
 		})

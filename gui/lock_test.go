@@ -116,7 +116,7 @@ func TestAnIdleWindowLocksAndComesBackAsItWas(t *testing.T) {
 	}
 	s.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(s.save("more.txt", "More."))})
 	s.press(fyne.KeyEscape)
-	if shown := s.screenText(); !s.idle() || strings.Contains(shown, "Q1") || !strings.HasPrefix(s.window.Title(), "Locked") {
+	if shown := s.screenText(); !s.takesCommands() || strings.Contains(shown, "Q1") || !strings.HasPrefix(s.window.Title(), "Locked") {
 		t.Errorf("%s shows:\n%s", s.window.Title(), shown)
 	}
 	s.fill("a wrong one")
@@ -142,7 +142,7 @@ func TestLongWorkGoesOnWhileLockedAndTellsOnlyAfterwards(t *testing.T) {
 	})
 	s.run(lockCommand)
 	close(release)
-	if s.settle(); !s.idle() {
+	if s.settle(); !s.takesCommands() {
 		t.Fatalf("the locked window shows:\n%s", s.screenText())
 	}
 	s.unlockAs("tester")
@@ -156,7 +156,7 @@ func TestWhoeverUnlocksCodesUnderTheirOwnName(t *testing.T) {
 	s.fill(secret)
 	s.sees("Who is coding?")
 	s.lastInput = time.Time{} // and walks away
-	s.until("the question to go", s.idle)
+	s.until("the question to go", s.takesCommands)
 	s.touched()
 	s.unlockAs("Ada")
 	s.sees("Coder: Ada")

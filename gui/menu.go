@@ -34,7 +34,7 @@ func (s *shell) buildMenu() {
 
 // run checks for itself, because Fyne fires the shortcuts of disabled items, and behind dialogs.
 func (s *shell) run(label string) {
-	if c := s.menu.entries[label]; c.possible(s) && (s.idle() || c.item.IsQuit || label == lockCommand) {
+	if c := s.menu.entries[label]; c.possible(s) && (s.takesCommands() || c.item.IsQuit || label == lockCommand) {
 		c.run(s)
 	}
 }
@@ -69,11 +69,11 @@ func (s *shell) typedKey(event *fyne.KeyEvent) {
 		s.dialogs[len(s.dialogs)-1].escape()
 	case s.opening:
 		s.cancelOpening()
-	case !s.idle():
+	case !s.takesCommands():
 	case inBook(s):
 		s.desk.book.close()
-	case s.frontAnnex() != nil:
-		s.frontAnnex().close()
+	case s.frontSubscreen() != nil:
+		s.frontSubscreen().close()
 	case atDesk(s):
 		s.desk.workList().takeFocus()
 	}

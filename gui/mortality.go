@@ -1,8 +1,6 @@
 package gui
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,8 +16,8 @@ import (
 
 // mortalityScreen counts deaths: a table of one grouping, its chart, and the selected cause over time.
 type mortalityScreen struct {
-	*annex
-	periodBoard
+	*subscreen
+	periodFigures
 	figures  workspace.Mortality
 	grouping workspace.Grouping
 	rows     []workspace.Deaths // the total, then the grouping's
@@ -30,14 +28,14 @@ type mortalityScreen struct {
 }
 
 func (d *desk) showMortality() {
-	s := annexOf(d, newMortalityScreen)
+	s := subscreenOf(d, newMortalityScreen)
 	s.open()
 	s.count()
 }
 
 func newMortalityScreen(d *desk) *mortalityScreen {
 	s := &mortalityScreen{
-		grouping: workspace.Groupings[0], periodBoard: periodBoard{empty: newEmptyState()},
+		grouping: workspace.Groupings[0], periodFigures: periodFigures{empty: newEmptyState()},
 		confirmed: newFigureTile("Confirmed"), machine: newFigureTile("Machine only"), waiting: newFigureTile("Waiting"),
 		ranking: newChartCard("Commonest", ""), timeline: newChartCard("Over time", ""),
 	}
@@ -45,7 +43,7 @@ func newMortalityScreen(d *desk) *mortalityScreen {
 	s.export = newButton("Export…", theme.DownloadIcon(), func() {
 		d.askFiguresExport("mortality", "counts and codes", s.figures.Tables(workspace.Groupings...))
 	})
-	s.counting = newErrand(d, "Counting the deaths", func() { s.showInstead("Counting was cancelled", "Choose a period to count again.") })
+	s.counting = newProgressCard(d, "Counting the deaths", func() { s.showInstead("Counting was cancelled", "Choose a period to count again.") })
 	s.table = newList(func() int { return len(s.rows) }, func() (fyne.CanvasObject, func(int)) {
 		view, set := newDeathsRow(body)
 		return view, func(i int) {
@@ -67,7 +65,7 @@ func newMortalityScreen(d *desk) *mortalityScreen {
 		above(column(0, inset(4, gap, head), widget.NewSeparator()), inset(2, 0, s.table)))
 	s.board = above(container.NewGridWithColumns(3, s.confirmed.view, s.machine.view, s.waiting.view),
 		container.NewGridWithColumns(2, table, container.NewGridWithRows(2, s.ranking.view, s.timeline.view)))
-	s.annex = newAnnex(d, "Mortality", across(s.period.view, newButton("Batch coding…", theme.MediaFastForwardIcon(), d.askBatch), s.export),
+	s.subscreen = newSubscreen(d, "Mortality", across(s.period.view, newButton("Batch coding…", theme.MediaFastForwardIcon(), d.askBatch), s.export),
 		container.NewStack(s.board, s.empty.Container, s.counting.Container),
 		"Up and Down choose a cause to follow over time · Left and Right change the table", s.period.preset)
 	s.showInstead("", "")
@@ -87,14 +85,14 @@ func newDeathsRow(style func(string) *text) (fyne.CanvasObject, func(name, title
 }
 
 func (s *mortalityScreen) count() {
-	countPeriod(&s.periodBoard, "The deaths could not be counted", s.desk.workspace.Mortality, func(figures workspace.Mortality) {
+	countPeriod(&s.periodFigures, "The deaths could not be counted", s.desk.workspace.Mortality, func(figures workspace.Mortality) {
 		first, total := !s.board.Visible() && len(s.rows) == 0, figures.Total()
 		s.figures = figures
 		s.confirmed.set(strconv.Itoa(total.Confirmed), "final certificates")
 		s.machine.set(strconv.Itoa(total.MachineOnly), "batch coded, and seen by no coder")
 		s.waiting.set(strconv.Itoa(total.Waiting), "in the queue, and in no count by cause")
 		s.showTable()
-		if s.reveal(); first && s.desk.frontAnnex() == s.annex && s.desk.window.Canvas().Focused() == s.period.preset {
+		if s.reveal(); first && s.desk.frontSubscreen() == s.subscreen && s.desk.window.Canvas().Focused() == s.period.preset {
 			s.desk.window.Canvas().Focus(s.table)
 		}
 	})
@@ -146,46 +144,4 @@ func (s *mortalityScreen) showTimeline(row int) {
 	}
 	s.timeline.remark.set(facts("per "+string(unit), undated, subject))
 	s.timeline.Set(chart.Data{Kind: chart.StackedBars, Labels: names, Series: deathSeries(steps), Empty: "No dated death of this period is coded."})
-}
-
-// askBatch codes the waiting certificates, from the desk or from the statistics.
-func (d *desk) askBatch() {
-	m, confidence, problem := d.newModal("Code the waiting certificates", "Cancel"), newField(""), newProblemLabel(nil)
-	confidence.SetText(strconv.Itoa(workspace.UsualConfidence))
-	confidence.CursorColumn = len(confidence.Text)
-	start := m.offer("Code them", func() {
-		percent, err := strconv.Atoi(strings.Trim(confidence.Text, " %"))
-		if err != nil || percent < 1 || percent > 100 {
-			problem.tell(errors.New("give a whole percentage from 1 to 100"))
-			return
-		}
-		m.close()
-		d.codeWaiting(percent)
-	})
-	confidence.OnSubmitted = func(string) { start.Tapped(nil) }
-	m.show(column(0, paragraph("A cause that is this likely is kept as machine-only: it is counted apart, never exported as confirmed, and teaches ICDesk nothing. "+
-		"The other certificates stay in the queue. At 100, all machine-only ones return to it."),
-		inset(gap, gap, column(4, labelled("Least confidence, in percent", confidence), problem.text))), confidence)
-}
-
-func (d *desk) codeWaiting(percent int) {
-	var result workspace.BatchResult
-	d.withProgress("Coding the waiting certificates", func(ctx context.Context, progress workspace.Progress) (err error) {
-		result, err = d.workspace.CodeWaiting(ctx, percent, progress)
-		return err
-	}, func(err error) {
-		title, summary := "Batch coding finished", result.String()+"."
-		if errors.Is(err, context.Canceled) {
-			title, summary = "Batch coding cancelled", summary+" The rest are as they were."
-		} else if err != nil {
-			title, summary = "Batch coding stopped", sentence(err)+"\n"+summary
-		}
-		if d.report.Key != 0 && !d.draft.unsaved() {
-			d.open(d.report.Key) // it may be one of them
-		}
-		if d.queue.reload(0); !atDesk(d.shell) {
-			d.showMortality()
-		}
-		d.newModal(title, "Close").show(paragraph(summary), nil)
-	})
 }

@@ -5,58 +5,25 @@ import (
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 
 	"icdesk/gui/chart"
-	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
 )
 
 // overviewScreen charts the backlog, and the work of a period.
 type overviewScreen struct {
-	*annex
-	periodBoard
+	*subscreen
+	periodFigures
 	figures workspace.Overview
 
 	waiting, final, accepted, added                  *figureTile
 	backlog, days, verdicts, coders, codes, chapters *chartCard
 }
 
-// figureTile is a headline number.
-type figureTile struct {
-	view          fyne.CanvasObject
-	value, detail *text
-}
-
-func newFigureTile(title string) *figureTile {
-	t := &figureTile{value: newText("", theme.SizeNameHeadingText, colorText).bold().uncut(), detail: small("")}
-	t.view = card(inset(10, 14, line(t.value, inset(0, 4, column(0, body(title).bold(), t.detail)), nil)))
-	return t
-}
-
-func (t *figureTile) set(value, detail string) {
-	t.value.set(value)
-	t.detail.set(detail)
-	t.view.Refresh()
-}
-
-type chartCard struct {
-	*chart.Chart
-	view   fyne.CanvasObject
-	remark *text
-}
-
-func newChartCard(title, remark string) *chartCard {
-	c := &chartCard{Chart: chart.New(), remark: small(remark)}
-	c.OnKey = func(event *fyne.KeyEvent) { passEscape(c.Chart, event) }
-	c.view = titledCard(body(title), c.remark, nil, inset(4, 0, c.Chart))
-	return c
-}
-
 func (d *desk) showOverview() {
-	o := annexOf(d, newOverviewScreen)
+	o := subscreenOf(d, newOverviewScreen)
 	o.open()
 	o.count()
 }
@@ -68,23 +35,23 @@ func newOverviewScreen(d *desk) *overviewScreen {
 		backlog: newChartCard("Backlog", "now, by the report's age"), days: newChartCard("Final reports", ""),
 		verdicts: newChartCard("Decisions", ""), coders: newChartCard("Coders", "final reports"),
 		codes: newChartCard("Commonest codes", "final reports"), chapters: newChartCard("Commonest chapters", "final reports"),
-		periodBoard: periodBoard{empty: newEmptyState()},
+		periodFigures: periodFigures{empty: newEmptyState()},
 	}
 	o.period = newPeriodPicker(o.count)
 	o.export = newButton("Export…", theme.DownloadIcon(), func() {
 		d.askFiguresExport("overview", "counts, codes and coders' names", o.figures.Tables())
 	})
-	o.counting = newErrand(d, "Counting the reports", func() { o.showInstead("Counting was cancelled", "Choose a period to count again.") })
+	o.counting = newProgressCard(d, "Counting the reports", func() { o.showInstead("Counting was cancelled", "Choose a period to count again.") })
 	o.board = above(container.NewGridWithColumns(4, o.waiting.view, o.final.view, o.accepted.view, o.added.view),
 		container.NewGridWithColumns(3, o.backlog.view, o.days.view, o.verdicts.view, o.coders.view, o.codes.view, o.chapters.view))
-	o.annex = newAnnex(d, "Overview", across(o.period.view, o.export), container.NewStack(o.board, o.empty.Container, o.counting.Container),
+	o.subscreen = newSubscreen(d, "Overview", across(o.period.view, o.export), container.NewStack(o.board, o.empty.Container, o.counting.Container),
 		"Tab goes from chart to chart · The arrow keys read out a chart's values", o.period.preset)
 	o.showInstead("", "")
 	return o
 }
 
 func (o *overviewScreen) count() {
-	countPeriod(&o.periodBoard, "The reports could not be counted", o.desk.workspace.Overview, func(figures workspace.Overview) {
+	countPeriod(&o.periodFigures, "The reports could not be counted", o.desk.workspace.Overview, func(figures workspace.Overview) {
 		o.figures = figures
 		o.showTiles()
 		o.showCharts()
@@ -102,18 +69,6 @@ func (o *overviewScreen) showTiles() {
 		o.accepted.set(fmt.Sprintf("%d%%", 100*total.Accepted/decided), fmt.Sprintf("%d accepted, %d rejected", total.Accepted, total.Rejected))
 	}
 	o.added.set(strconv.Itoa(total.Added), "of "+count(total.Accepted+total.Added, "code")+" assigned")
-}
-
-func (d *desk) askFiguresExport(name, holds string, tables []exchange.Figures) {
-	d.askExport(name, ".xlsx", ".csv", holds, func(path string) error { return workspace.ExportFigures(path, tables) })
-}
-
-func seriesOf[T any](name string, rows []T, value func(T) int) chart.Series {
-	s := chart.Series{Name: name}
-	for _, row := range rows {
-		s.Values = append(s.Values, float64(value(row)))
-	}
-	return s
 }
 
 func (o *overviewScreen) showCharts() {

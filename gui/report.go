@@ -114,7 +114,7 @@ func (d *desk) zoom(steps float32) {
 	}
 }
 
-// find searches what the coder is in: a text, the code book, an annex or the queue; else the report.
+// find searches what the coder is in: a text, the code book, a subscreen or the queue; else the report.
 func (d *desk) find() {
 	e, inText := d.window.Canvas().Focused().(*editor.Editor)
 	switch {

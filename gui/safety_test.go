@@ -44,7 +44,7 @@ func TestTheAuditTrailIsFilteredAndExported(t *testing.T) {
 	s.addCode("R11.0")
 	s.run("Audit trail")
 	s.sees("The chain holds")
-	a := annexOf(s.desk, newAuditScreen)
+	a := subscreenOf(s.desk, newAuditScreen)
 	s.until("the actions", func() bool { return len(a.actions) > 0 })
 	a.action.SetSelected("Accept")
 	s.sees("Codes\nBefore: No codes\nAfter: R11.0")
@@ -70,7 +70,7 @@ func TestALongAuditTrailIsReadAsItIsScrolled(t *testing.T) {
 	s.run("Audit trail")
 	s.sees("scroll for more")
 	s.press(fyne.KeyEnd)
-	a := annexOf(s.desk, newAuditScreen)
+	a := subscreenOf(s.desk, newAuditScreen)
 	s.until("the rest", func() bool { return len(a.lines) > auditPage })
 	if a.list.current != auditPage-1 {
 		t.Errorf("the selection jumped to %d", a.list.current)

@@ -20,10 +20,10 @@ var wordPattern = regexp.MustCompile(`[\pL\pM\pN]+`)
 
 // secondLookScreen lists the final reports that deserve another reading. They stay listed while the coder amends them.
 type secondLookScreen struct {
-	*annex
+	*subscreen
 	period        *periodPicker
 	start         *button
-	examining     *errand
+	examining     *progressCard
 	results       fyne.CanvasObject
 	empty         *emptyState
 	list          *list
@@ -38,7 +38,7 @@ type secondLookScreen struct {
 }
 
 func (d *desk) showSecondLook() {
-	s := annexOf(d, newSecondLookScreen)
+	s := subscreenOf(d, newSecondLookScreen)
 	s.open()
 	s.markAmended()
 }
@@ -48,7 +48,7 @@ func newSecondLookScreen(d *desk) *secondLookScreen {
 	s.start = newButton("Examine", theme.SearchIcon(), s.examine).primary()
 	s.period.from.OnSubmitted = func(string) { s.examine() }
 	s.period.to.OnSubmitted = s.period.from.OnSubmitted
-	s.examining = newErrand(d, "Examining. You can go on coding meanwhile.", func() { s.showInstead("The second look was cancelled", "A shorter period is quicker.") })
+	s.examining = newProgressCard(d, "Examining. You can go on coding meanwhile.", func() { s.showInstead("The second look was cancelled", "A shorter period is quicker.") })
 	s.list = newList(func() int { return len(s.look.Doubts) }, s.newRow)
 	s.list.HideSeparators = false
 	s.list.onSelect = func(int) { s.showDoubt() }
@@ -64,7 +64,7 @@ func newSecondLookScreen(d *desk) *secondLookScreen {
 	detail := container.NewVSplit(titledCard(body("Why"), small("ICDesk can be wrong too; the coder decides."), nil, inset(4, 0, s.why)), s.texts)
 	halves := container.NewHSplit(atLeast(300, 0, titledCard(body("Reports"), s.counter, nil, inset(4, 0, s.list))), detail)
 	detail.Offset, halves.Offset, s.results = 0.36, 0.3, halves
-	s.annex = newAnnex(d, "Second look", across(small("Coded in").uncut(), s.period.view, s.start),
+	s.subscreen = newSubscreen(d, "Second look", across(small("Coded in").uncut(), s.period.view, s.start),
 		container.NewStack(s.results, s.empty.Container, s.examining.Container),
 		"Up and Down choose a report · Enter opens it on the desk, where it can be reopened and amended", s.start)
 	s.showInstead("Find final reports that deserve another reading",
@@ -101,7 +101,7 @@ func (s *secondLookScreen) examine() {
 	}
 	s.showInstead("", "")
 	s.examining.show(0)
-	runErrand(s.examining, func(ctx context.Context, progress workspace.Progress) (workspace.SecondLook, error) {
+	runBehind(s.examining, func(ctx context.Context, progress workspace.Progress) (workspace.SecondLook, error) {
 		return d.workspace.SecondLook(ctx, period, progress)
 	}, func(look workspace.SecondLook, err error) {
 		switch {
@@ -114,7 +114,7 @@ func (s *secondLookScreen) examine() {
 		default:
 			s.showDoubts(look, period)
 		}
-		if d.frontAnnex() != s.annex {
+		if d.frontSubscreen() != s.subscreen {
 			d.status.tell("The second look has ended.")
 		}
 	})
@@ -127,7 +127,7 @@ func (s *secondLookScreen) showDoubts(look workspace.SecondLook, period workspac
 	setVisible(s.results, true)
 	s.list.mark(0)
 	s.showDoubt()
-	if d := s.desk; d.frontAnnex() == s.annex && d.idle() {
+	if d := s.desk; d.frontSubscreen() == s.subscreen && d.takesCommands() {
 		s.list.takeFocus()
 	}
 	s.markAmended()

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -26,22 +25,8 @@ var (
 	}
 )
 
-// sizedTheme is a theme at the coder's text size.
-type sizedTheme struct {
-	fyne.Theme
-	scale float32
-}
-
 func (s *shell) atTextSize(t fyne.Theme) fyne.Theme {
 	return sizedTheme{t, float32(textSizes[s.textSize()])}
-}
-
-func (t sizedTheme) Size(name fyne.ThemeSizeName) float32 {
-	switch name {
-	case sizeBody, sizeSmall, theme.SizeNameSubHeadingText, theme.SizeNameHeadingText, theme.SizeNameInlineIcon:
-		return float32(int(t.Theme.Size(name)*t.scale + 0.5))
-	}
-	return t.Theme.Size(name)
 }
 
 // textSize is a place in textSizes.
@@ -58,16 +43,16 @@ func (s *shell) chosenAppearance() appearance {
 
 // settingsScreen changes the workspace's customs, and this computer's looks. Each change takes effect at once.
 type settingsScreen struct {
-	*annex
+	*subscreen
 	care, theme, size, idle *dropdown
 	careHint                *text
 	abbreviations, phrases  *customList
-	relearning              *errand
+	relearning              *progressCard
 	customs                 workspace.Customs
 }
 
 func (d *desk) showSettings() {
-	s := annexOf(d, newSettingsScreen)
+	s := subscreenOf(d, newSettingsScreen)
 	s.load()
 	s.open()
 }
@@ -82,8 +67,8 @@ func newSettingsScreen(d *desk) *settingsScreen {
 		d.app.Preferences().SetFloat(textSizePreference, textSizes[i])
 		d.setAppearance(d.chosenAppearance())
 		d.post(func() { // Fyne makes room for a taller menu bar only when it is given content
-			if d.frontAnnex() == s.annex {
-				d.window.SetContent(s.annex)
+			if d.frontSubscreen() == s.subscreen {
+				d.window.SetContent(s.subscreen)
 			}
 		})
 	})
@@ -93,12 +78,12 @@ func newSettingsScreen(d *desk) *settingsScreen {
 		lockHint = "This workspace has no passphrase, so it never locks."
 	}
 	s.abbreviations, s.phrases = newCustomList(d, s.abbreviationKind()), newCustomList(d, s.phraseKind())
-	s.relearning = newErrand(d, "Reading the history with your abbreviations", func() {}) // the next suggestion takes it up again
+	s.relearning = newProgressCard(d, "Reading the history with your abbreviations", func() {}) // the next suggestion takes it up again
 	general := container.NewGridWithColumns(2,
 		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
 		titledCard(body("Appearance and lock"), small("on this computer"), nil, inset(10, gap, column(6,
 			container.NewGridWithColumns(3, labelled("Theme", s.theme), labelled("Text size", s.size), labelled("Lock when idle for", s.idle)), small(lockHint)))))
-	s.annex = newAnnex(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
+	s.subscreen = newSubscreen(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
 		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.abbreviations.add) // not the care setting, which one stray arrow would change for everyone
 	return s
 }
@@ -142,7 +127,7 @@ func (s *settingsScreen) change(edit func(*workspace.Customs), done func(error))
 // relearn renews the desk's suggestions. After a change of abbreviations that takes a new fit.
 func (s *settingsScreen) relearn() {
 	d := s.desk
-	runErrand(s.relearning, func(ctx context.Context, progress workspace.Progress) (struct{}, error) {
+	runBehind(s.relearning, func(ctx context.Context, progress workspace.Progress) (struct{}, error) {
 		return struct{}{}, d.workspace.Prepare(ctx, progress)
 	}, func(struct{}, error) { // advise tells of any failure
 		if d.report.Key != 0 {

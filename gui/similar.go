@@ -1,11 +1,9 @@
 package gui
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -67,19 +65,6 @@ func (p *relatives) take(name string, rows []relative) {
 		p.name = fmt.Sprintf("%s (%d)", name, len(rows))
 	}
 	p.list.Refresh()
-}
-
-// joinCodes puts first in front, where a narrow row cannot cut it off.
-func joinCodes(codes []report.Code, first report.Code) string {
-	var names []string
-	for _, code := range codes {
-		if code == first {
-			names = slices.Insert(names, 0, string(code))
-		} else {
-			names = append(names, string(code))
-		}
-	}
-	return cmp.Or(strings.Join(names, ", "), "No codes")
 }
 
 // similarPane lists the coded reports that resemble this one.

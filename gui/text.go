@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -11,6 +12,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"icdesk/internal/report"
 )
 
 // text is a label without padding, of a fixed number of lines, that ends in an ellipsis when it does not fit.
@@ -152,3 +155,26 @@ func sentence(err error) string { return capital(strings.TrimSuffix(err.Error(),
 
 // spelled turns a name such as in-progress into In progress.
 func spelled[T ~string](name T) string { return capital(strings.ReplaceAll(string(name), "-", " ")) }
+
+func spelledAll[T ~string](names []T) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = spelled(name)
+	}
+	return all
+}
+
+// joinCodes puts first in front, where a narrow row cannot cut it off.
+func joinCodes(codes []report.Code, first report.Code) string {
+	var names []string
+	for _, code := range codes {
+		if code == first {
+			names = slices.Insert(names, 0, string(code))
+		} else {
+			names = append(names, string(code))
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "No codes")
+}
+
+func listedCodes(codes []report.Code) string { return strings.Trim(fmt.Sprint(codes), "[]") }

@@ -124,3 +124,17 @@ func (flatTheme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) colo
 func (flatTheme) Size(name fyne.ThemeSizeName) float32 {
 	return fyne.CurrentApp().Settings().Theme().Size(name)
 }
+
+// sizedTheme is a theme at the coder's text size.
+type sizedTheme struct {
+	fyne.Theme
+	scale float32
+}
+
+func (t sizedTheme) Size(name fyne.ThemeSizeName) float32 {
+	switch name {
+	case sizeBody, sizeSmall, theme.SizeNameSubHeadingText, theme.SizeNameHeadingText, theme.SizeNameInlineIcon:
+		return float32(int(t.Theme.Size(name)*t.scale + 0.5))
+	}
+	return t.Theme.Size(name)
+}

@@ -63,10 +63,6 @@ func (d *desk) askPassphraseChange() {
 		small("One new automatic backup replaces the earlier ones. Backups that you made yourself keep the old passphrase.").wrapped(2), problem.text)), present)
 }
 
-func (s *shell) tellDone(title, detail string) {
-	s.newModal(title, "Close").show(paragraph(detail), nil)
-}
-
 // askRemembering offers to remember the passphrase, or to forget it.
 func (d *desk) askRemembering() {
 	d.afterSaving(func(error) func() {

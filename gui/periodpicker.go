@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
@@ -78,11 +77,6 @@ func newPeriodPicker(changed func()) *periodPicker {
 	return p
 }
 
-// roomFor makes a control as wide as some words and a margin, whatever the text size becomes.
-func roomFor(words string, margin float32, control fyne.CanvasObject) fyne.CanvasObject {
-	return container.NewStack(inset(0, margin, newText(words, sizeBody, colorClear).uncut()), control)
-}
-
 func (p *periodPicker) period() (workspace.Period, error) {
 	from, to := strings.TrimSpace(p.from.Text), strings.TrimSpace(p.to.Text)
 	for _, typed := range []string{from, to} {
@@ -92,4 +86,15 @@ func (p *periodPicker) period() (workspace.Period, error) {
 	}
 	period := workspace.Period{From: report.Date(from), To: report.Date(to)}
 	return period, period.Check()
+}
+
+func optionalDate(typed string) (report.Date, error) {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return "", nil
+	}
+	day, err := time.Parse(time.DateOnly, typed)
+	if err != nil {
+		return "", fmt.Errorf("%q is not a date; use a form like 2025-10-01", typed)
+	}
+	return report.DateOf(day), nil
 }

@@ -1,5 +1,7 @@
 package gui
 
+import "os"
+
 // askExport saves a screen's figures in the usual format or the other, as the file's name says.
 func (d *desk) askExport(what, usual, other, holds string, save func(path string) error) {
 	path := newField("")
@@ -24,4 +26,14 @@ func (d *desk) exportFigures(what, path string, save func(path string) error) {
 		})
 	}
 	d.unlessTaken(path, export)
+}
+
+// unlessTaken asks before write replaces a file.
+func (d *desk) unlessTaken(path string, write func()) {
+	d.afterSaving(func(error) func() {
+		if _, err := os.Stat(path); err != nil {
+			return write
+		}
+		return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", write) }
+	})
 }

@@ -36,7 +36,7 @@ func (s *session) overwrite(words string) {
 func TestArchiveSearchByKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.desk.showArchive()
-	a := annexOf(s.desk, newArchiveScreen)
+	a := subscreenOf(s.desk, newArchiveScreen)
 	s.sees("1 to 6 of 6")
 	s.write("apendicitis~")
 	s.sees("1 to 3 of 3")
@@ -57,7 +57,7 @@ func TestArchiveSearchByKeyboard(t *testing.T) {
 	s.tabTo(a.words)
 	s.press(fyne.KeyReturn)
 	s.press(fyne.KeyReturn)
-	if s.on("H2"); s.frontAnnex() != nil {
+	if s.on("H2"); s.frontSubscreen() != nil {
 		t.Error("the archive still hides the desk")
 	}
 }
@@ -66,7 +66,7 @@ func TestOverviewByKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.addCode("Z72.0")
 	s.desk.showOverview()
-	o := annexOf(s.desk, newOverviewScreen)
+	o := subscreenOf(s.desk, newOverviewScreen)
 	s.sees("2 new, 1 in progress, 0 held")
 	s.sees("of 1 code assigned")
 	s.tabTo(o.codes.Chart)
@@ -91,7 +91,7 @@ func TestOverviewByKeyboard(t *testing.T) {
 	s.sees("Nothing was exported")
 	s.press(fyne.KeyEscape)
 	s.tabTo(o.days.Chart)
-	if s.press(fyne.KeyEscape); s.frontAnnex() != nil {
+	if s.press(fyne.KeyEscape); s.frontSubscreen() != nil {
 		t.Error("Escape did not return to the desk")
 	}
 }
@@ -113,11 +113,11 @@ func TestSecondLookByKeyboard(t *testing.T) {
 	s.sees("Changed since")
 }
 
-func TestAnErrandIsCancelledFromTheKeyboard(t *testing.T) {
+func TestLongWorkIsCancelledFromTheKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.desk.showSecondLook()
-	screen, ended := annexOf(s.desk, newSecondLookScreen), make(chan struct{})
-	runErrand(screen.examining, func(ctx context.Context, progress workspace.Progress) (int, error) {
+	screen, ended := subscreenOf(s.desk, newSecondLookScreen), make(chan struct{})
+	runBehind(screen.examining, func(ctx context.Context, progress workspace.Progress) (int, error) {
 		defer close(ended)
 		progress(0.5)
 		<-ctx.Done()
@@ -135,7 +135,7 @@ func TestAnErrandIsCancelledFromTheKeyboard(t *testing.T) {
 func TestSettingsByKeyboard(t *testing.T) {
 	s := atFixture(t)
 	s.desk.showSettings()
-	screen := annexOf(s.desk, newSettingsScreen)
+	screen := subscreenOf(s.desk, newSettingsScreen)
 	s.tabTo(screen.care)
 	s.press(fyne.KeyRight)
 	s.until("the care setting", func() bool { return s.desk.workspace.Customs().Setting == report.CareSettings[1] })
