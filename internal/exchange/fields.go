@@ -50,7 +50,6 @@ const (
 var (
 	repeatable = []field{textField, sectionField, descriptionField, principalField, codesField, principalDiagnosisField, diagnosisField}
 	codeStart  = regexp.MustCompile(`^\W*([A-Za-z]\d[\dA-Za-z]|\d{3})`)
-	remark     = regexp.MustCompile(`\s*[(\[].*`)
 )
 
 // meaning is what a header says. Of two columns for one field, the lower rank wins.
@@ -78,10 +77,10 @@ func meaningOf(header string) meaning {
 	if len(header) > maxHeaderBytes || strings.HasSuffix(header, continued) {
 		return meaning{}
 	}
-	if known, ok := usualNames()[table.Fold(header)]; ok {
-		return known
+	name := table.Fold(header)
+	if remark := strings.IndexAny(header, "(["); remark >= 0 && usualNames()[name].field == "" {
+		name = table.Fold(header[:remark])
 	}
-	name := table.Fold(remark.ReplaceAllString(header, ""))
 	if known, ok := usualNames()[name]; ok {
 		return known
 	}

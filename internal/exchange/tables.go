@@ -40,7 +40,7 @@ type group struct {
 // holdsTable tells a table saved as .txt from a report.
 func (s source) holdsTable() bool {
 	tables, err := s.file.Tables(s.options.score)
-	if err != nil || len(tables) == 0 {
+	if err != nil || len(tables) == 0 || tables[0].Score == 0 {
 		return false
 	}
 	t := tables[0]

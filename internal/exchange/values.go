@@ -11,6 +11,8 @@ import (
 	"sync"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"icdesk/assets/headers"
 	"icdesk/internal/report"
 	"icdesk/internal/table"
@@ -69,13 +71,14 @@ type ageScalar scalar
 func (a *ageScalar) UnmarshalJSON(data []byte) error { return (*scalar)(a).UnmarshalJSON(data) }
 func (a ageScalar) MarshalJSON() ([]byte, error)     { return []byte(a), nil }
 
-var agePattern = regexp.MustCompile(`^[>≥]?\s*(\d+(?:[.,]\d+)?)\+?[\s\p{Zs}]*([\pL./]*)`)
+var agePattern = regexp.MustCompile(`^[>≥]?\s*(\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?)\+?[\s\p{Zs}]*([\pL./]*)`)
 
 func parseAge(written string) (*int, error) {
 	if written == "" {
 		return nil, nil
 	}
-	if match := agePattern.FindStringSubmatch(written); match != nil && (match[0] == written || match[2] != "") {
+	narrow := width.Fold.String(written)
+	if match := agePattern.FindStringSubmatch(narrow); match != nil && (match[0] == narrow || match[2] != "") {
 		count, _ := strconv.ParseFloat(strings.Replace(match[1], ",", ".", 1), 64)
 		if perYear := unitsPerYear(table.Fold(match[2])); perYear > 0 && count/perYear <= maxAge {
 			return new(int(count / perYear)), nil

@@ -20,6 +20,10 @@ const DraftPattern = ".icdesk-*.part"
 // Write puts at path whatever fill writes, readable by its owner alone. If anything fails, the
 // file that was there stays as it was. The draft lies beside path, never in a shared temporary folder.
 func Write(path string, fill func(io.Writer) error) error {
+	return writeDraft(path, func(draft *os.File) error { return fill(draft) })
+}
+
+func writeDraft(path string, fill func(*os.File) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}

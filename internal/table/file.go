@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/encoding"
 )
 
-// maxInMemoryBytes limits what cannot be streamed: a pipe, or an unzipped workbook.
-const maxInMemoryBytes = 1 << 30
+// maxPipeBytes limits what has to be held in memory to be read again.
+const maxPipeBytes = 1 << 30
 
 // File is an open file that can be read any number of times.
 type File struct {
@@ -24,6 +24,7 @@ type File struct {
 	closer   io.Closer
 	label    string            // the encoding that the user named, if any
 	encoding encoding.Encoding // nil until the file is first read as text
+	workbook *workbook         // nil until the file is first read as one
 }
 
 // Open opens a file. The encoding is a name such as windows-1251, or empty.
@@ -54,16 +55,21 @@ func (f *File) attach(file *os.File) error {
 		f.content, f.size = file, info.Size()
 		return nil
 	}
-	piped, err := io.ReadAll(io.LimitReader(file, maxInMemoryBytes+1))
-	if len(piped) > maxInMemoryBytes {
-		return fmt.Errorf("%s is a pipe of more than %d MB; save it as a file first", f.Name, maxInMemoryBytes>>20)
+	piped, err := io.ReadAll(io.LimitReader(file, maxPipeBytes+1))
+	if len(piped) > maxPipeBytes {
+		return fmt.Errorf("%s is a pipe of more than %d MB; save it as a file first", f.Name, maxPipeBytes>>20)
 	}
 	f.content, f.size = bytes.NewReader(piped), int64(len(piped))
 	return err
 }
 
 // Close releases the file.
-func (f *File) Close() error { return f.closer.Close() }
+func (f *File) Close() error {
+	if f.workbook != nil {
+		return errors.Join(f.workbook.shared.close(), f.closer.Close())
+	}
+	return f.closer.Close()
+}
 
 // Bytes reads the file from its start, undecoded.
 func (f *File) Bytes() *io.SectionReader { return io.NewSectionReader(f.content, 0, f.size) }

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 )
 
 // headRows is how many rows are searched for the header.
@@ -19,7 +20,7 @@ type Row struct {
 	Cells    []string
 	Broken   error    // the cells cannot be trusted; later rows can
 	Written  []string // all of a broken row's cells, for someone to mend
-	Progress float64  // through the file, from 0 to 1
+	Progress float64  // through the table, from 0 to 1
 }
 
 // Table is a CSV file or one sheet of a workbook.
@@ -95,8 +96,8 @@ func (t Table) Rows() iter.Seq2[Row, error] {
 func (t Table) Where(row int) string { return fmt.Sprintf("%s, row %d", t.Name, row) }
 
 func (t Table) fit(row Row) Row {
-	if width := len(withoutBlankEnd(row.Cells)); width > len(t.Header) && row.Broken == nil {
-		row.Broken = fmt.Errorf("it has %d cells and the header has %d; name every column, and put quotes around text that holds the separator", width, len(t.Header))
+	if filled := len(withoutBlankEnd(row.Cells)); filled > len(t.Header) && row.Broken == nil {
+		row.Broken = fmt.Errorf("it has %d cells and the header has %d; name every column, and put quotes around text that holds the separator", filled, len(t.Header))
 	}
 	if row.Broken != nil && row.Written == nil {
 		row.Written = row.Cells
@@ -114,7 +115,7 @@ func withoutBlankEnd(cells []string) []string {
 	return cells
 }
 
-// Fold reduces a name to its letters and digits, in lower case and without accents,
+// Fold reduces a name to its letters and digits, in lower case, of the usual width and without accents,
 // so that "Report ID", "report_id" and "ReportId" are one name.
 func Fold(name string) string {
 	return strings.Map(func(r rune) rune {
@@ -122,5 +123,5 @@ func Fold(name string) string {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFD.String(name))
+	}, norm.NFD.String(width.Fold.String(name)))
 }

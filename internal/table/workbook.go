@@ -2,56 +2,57 @@ package table
 
 import (
 	"archive/zip"
+	"encoding/xml"
+	"errors"
 	"fmt"
-	"iter"
-	"regexp"
+	"io"
+	"io/fs"
+	"path"
 	"slices"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
+	"golang.org/x/net/html/charset"
 )
 
 const (
-	isoDateFormat   = "yyyy-mm-dd"
-	generalFormat   = 0
-	noFormat        = -1 // excelize then returns the value as stored
-	shortDateFormat = 14 // the built-in formats 14 to 17 are dates
-	lastDateFormat  = 17
+	workbookPart = "xl/workbook.xml"
+	linksPart    = "xl/_rels/workbook.xml.rels"
+	// maxWorkbookBytes is unzipped.
+	maxWorkbookBytes = 2 << 30
 )
 
-// formatLiterals matches the parts of a number format that are shown as they stand.
-var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.`)
+// workbook streams the parts of an .xlsx file. excelize only formats its numbers, since that
+// library either holds a whole sheet in memory or unpacks it to a temporary file, in clear.
+type workbook struct {
+	parts   []*zip.File
+	sheets  []sheet // the visible ones
+	shared  *sharedStrings
+	formats *numberFormats
+}
 
 // IsWorkbook reports whether the file is an Excel workbook, whatever its name.
 func (f *File) IsWorkbook() bool {
 	archive, err := zip.NewReader(f.content, f.size)
-	return err == nil && slices.ContainsFunc(archive.File, func(part *zip.File) bool { return part.Name == "xl/workbook.xml" })
+	return err == nil && findPart(archive.File, workbookPart) != nil
 }
 
 func (f *File) sheets(score Score) ([]Table, error) {
-	// With equal limits excelize never unpacks to a temporary file, which would leave report text on disk.
-	book, err := excelize.OpenReader(f.Bytes(), excelize.Options{
-		UnzipSizeLimit: maxInMemoryBytes, UnzipXMLSizeLimit: maxInMemoryBytes, ShortDatePattern: isoDateFormat,
-	})
-	if err != nil {
-		return nil, fmt.Errorf("%s is damaged, or larger than %d MB unzipped; save it again, or as CSV (%w)", f.Name, maxInMemoryBytes>>20, err)
-	}
-	showExactValues(book)
-	sheets := slices.DeleteFunc(book.GetSheetList(), func(sheet string) bool {
-		visible, _ := book.GetSheetVisible(sheet)
-		return !visible
-	})
-	var tables []Table
-	for i, sheet := range sheets {
-		name := f.Name
-		if len(sheets) > 1 {
-			name = fmt.Sprintf("%s, sheet %q", f.Name, sheet)
+	if f.workbook == nil {
+		book := &workbook{shared: &sharedStrings{}}
+		if err := book.open(f); err != nil {
+			return nil, errors.Join(workbookError(f.Name, err), book.shared.close())
 		}
-		last := lastRow(book, sheet)
-		progress := func(row int) float64 { return (float64(i) + float64(row)/float64(last)) / float64(len(sheets)) }
-		found, err := findHeader(name, sheetRows(book, sheet, progress), score)
+		f.workbook = book
+	}
+	var tables []Table
+	for _, sheet := range f.workbook.sheets {
+		name := f.Name
+		if len(f.workbook.sheets) > 1 {
+			name = fmt.Sprintf("%s, sheet %q", f.Name, sheet.name)
+		}
+		found, err := findHeader(name, f.workbook.rows(sheet, name), score)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+			return nil, err
 		}
 		if found.Header != nil {
 			tables = append(tables, found)
@@ -60,56 +61,128 @@ func (f *File) sheets(score Score) ([]Table, error) {
 	return tables, nil
 }
 
-// showExactValues replaces the formats that blur what a cell holds: 03/04/26 for a day, 1.2E+14 for an id.
-func showExactValues(book *excelize.File) {
-	if book.Styles == nil || book.Styles.CellXfs == nil {
-		return
+var errLargeWorkbook = fmt.Errorf("it is larger than %d GB unzipped, the limit; split it, or save it as CSV", maxWorkbookBytes>>30)
+
+func workbookError(name string, err error) error {
+	if _, onDisk := errors.AsType[*fs.PathError](err); onDisk || errors.Is(err, errLargeWorkbook) || errors.Is(err, errLongElement) {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	if custom := book.Styles.NumFmts; custom != nil {
-		for _, format := range custom.NumFmt {
-			if strings.ContainsAny(formatLiterals.ReplaceAllString(format.FormatCode, ""), "yYdD") {
-				format.FormatCode, format.FormatCode16 = isoDateFormat, ""
-			}
+	return fmt.Errorf("%s is damaged; save it again, or as CSV (%w)", name, err)
+}
+
+func (b *workbook) open(f *File) error {
+	archive, err := zip.NewReader(f.content, f.size)
+	if err != nil {
+		return err
+	}
+	b.parts = archive.File
+	var size uint64
+	for _, part := range b.parts { // archive/zip reads no more of a part than it declares
+		if size += min(part.UncompressedSize64, maxWorkbookBytes+1); size > maxWorkbookBytes {
+			return errLargeWorkbook
 		}
 	}
-	for i, style := range book.Styles.CellXfs.Xf {
-		switch id := style.NumFmtID; {
-		case id == nil, *id == generalFormat:
-			book.Styles.CellXfs.Xf[i].NumFmtID = new(noFormat)
-		case *id > shortDateFormat && *id <= lastDateFormat:
-			*id = shortDateFormat
+	var contents struct {
+		Properties struct {
+			Date1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Sheets []struct {
+			Name  string `xml:"name,attr"`
+			State string `xml:"state,attr"`
+			Link  string `xml:"id,attr"`
+		} `xml:"sheets>sheet"`
+	}
+	var links workbookLinks
+	if err := errors.Join(decodePart(findPart(b.parts, workbookPart), &contents), decodePart(findPart(b.parts, linksPart), &links)); err != nil {
+		return err
+	}
+	for _, listed := range contents.Sheets {
+		if listed.State == "" || listed.State == "visible" {
+			b.sheets = append(b.sheets, sheet{listed.Name, b.linked(links, func(l workbookLink) bool { return l.ID == listed.Link })})
+		}
+	}
+	ofType := func(name string) *zip.File {
+		return b.linked(links, func(l workbookLink) bool { return path.Base(l.Type) == name })
+	}
+	if b.formats, err = readNumberFormats(ofType("styles"), contents.Properties.Date1904); err != nil {
+		return err
+	}
+	return b.shared.read(ofType("sharedStrings"))
+}
+
+type (
+	workbookLinks struct {
+		All []workbookLink `xml:"Relationship"`
+	}
+	workbookLink struct {
+		ID     string `xml:"Id,attr"`
+		Type   string `xml:"Type,attr"`
+		Target string `xml:"Target,attr"`
+	}
+)
+
+// linked is nil if there is no such part.
+func (b *workbook) linked(links workbookLinks, wanted func(workbookLink) bool) *zip.File {
+	i := slices.IndexFunc(links.All, wanted)
+	if i < 0 {
+		return nil
+	}
+	name, absolute := strings.CutPrefix(strings.ReplaceAll(links.All[i].Target, `\`, "/"), "/")
+	if !absolute {
+		name = path.Join(path.Dir(workbookPart), name)
+	}
+	return findPart(b.parts, name)
+}
+
+func findPart(parts []*zip.File, name string) *zip.File {
+	for _, part := range parts {
+		if strings.EqualFold(strings.ReplaceAll(part.Name, `\`, "/"), name) {
+			return part
+		}
+	}
+	return nil
+}
+
+var errLongElement = fmt.Errorf("a row or a cell is longer than %d MB, the limit", maxRowBytes>>20)
+
+// eachElement decodes a part's elements of one name, or its root if that is empty, for as long as visit says so.
+// It tells visit how far through the part it is.
+func eachElement[T any](part *zip.File, name string, visit func(element T, done float64) bool) error {
+	if part == nil {
+		return errors.New("a part of it is missing")
+	}
+	content, err := part.Open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	room := &io.LimitedReader{R: content}
+	decoder := xml.NewDecoder(room)
+	decoder.CharsetReader = charset.NewReaderLabel
+	for {
+		room.N = maxRowBytes
+		token, err := decoder.Token()
+		if start, ok := token.(xml.StartElement); ok && (start.Name.Local == name || name == "") {
+			var element T
+			err = decoder.DecodeElement(&element, &start)
+			if err == nil && !visit(element, min(1, float64(decoder.InputOffset())/float64(part.UncompressedSize64))) {
+				return nil
+			}
+		}
+		switch {
+		case room.N <= 0:
+			return errLongElement
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
 		}
 	}
 }
 
-// lastRow counts, because the size that a sheet declares is often wrong.
-func lastRow(book *excelize.File, sheet string) int {
-	last := 0
-	if rows, err := book.Rows(sheet); err == nil {
-		defer rows.Close()
-		for rows.Next() {
-			last++
-		}
-	}
-	return last
-}
-
-func sheetRows(book *excelize.File, sheet string, progress func(row int) float64) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		rows, err := book.Rows(sheet)
-		if err != nil {
-			yield(Row{}, err)
-			return
-		}
-		defer rows.Close()
-		for number := 1; rows.Next(); number++ {
-			cells, err := rows.Columns()
-			if !yield(Row{Number: number, Cells: cells, Progress: progress(number)}, err) || err != nil {
-				return
-			}
-		}
-		if err := rows.Error(); err != nil {
-			yield(Row{}, err)
-		}
-	}
+func decodePart[T any](part *zip.File, root *T) error {
+	return eachElement(part, "", func(element T, _ float64) bool {
+		*root = element
+		return false
+	})
 }

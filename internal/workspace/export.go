@@ -80,7 +80,7 @@ func (w *Workspace) export(ctx context.Context, out io.Writer, name string, o Ex
 
 // ExportFile exports to a file that only its owner can read, whole or not at all.
 func (w *Workspace) ExportFile(ctx context.Context, path string, o ExportOptions, progress Progress) (written int, err error) {
-	err = safefile.Write(path, func(out io.Writer) error {
+	err = safefile.WriteUncached(path, func(out io.Writer) error {
 		written, err = w.export(ctx, out, filepath.Base(path), o, progress)
 		return err
 	})

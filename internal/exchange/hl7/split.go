@@ -22,6 +22,9 @@ var header = regexp.MustCompile(`(?:^|[\r\n\x0b])(MSH|FHS|BHS)[|!#$%*;@^][[:punc
 
 // Find returns where the first message or batch starts, or -1.
 func Find(text []byte) int {
+	if !bytes.Contains(text, []byte("MSH")) && !bytes.Contains(text, []byte("FHS")) && !bytes.Contains(text, []byte("BHS")) { // far quicker than the pattern
+		return -1
+	}
 	if match := header.FindSubmatchIndex(text); match != nil {
 		return match[2]
 	}
