@@ -8,7 +8,7 @@ LINTER := bin/golangci-lint-$(LINTER_VERSION)
 export RAPID_SEED ?= 1
 export RAPID_NOFAILFILE := true
 
-.PHONY: run app cli test race crash lint e2e screenshots quality theses gains bench package build-packages
+.PHONY: run app cli test race crash lint e2e screenshots screens quality theses gains bench package build-packages
 
 run: app
 	bin/icdesk
@@ -37,6 +37,11 @@ e2e: app cli
 
 screenshots:
 	ICDESK_SCREENSHOTS=$(CURDIR)/docs/screenshots $(MAKE) e2e
+
+# A picture of every screen and dialog, at each size and in each theme. ONLY names some, such as 1366-dark.
+SCREENS ?= bin/screens
+screens: build-packages
+	ICDESK_SCREENS="$(abspath $(SCREENS))" go test -count=1 -timeout 30m -run 'TestEveryScreenFits/$(ONLY)' ./gui
 
 # Into dist/. ONLY is linux or windows.
 package: build-packages
