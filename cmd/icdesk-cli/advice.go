@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"icdesk/classifier/guideline"
@@ -35,7 +36,7 @@ func (f adviceFormat) printer(out io.Writer) func(report.Report, workspace.Advic
 		return func(r report.Report, a workspace.Advice) error { return encoder.Encode(newAdviceLine(r, a)) }
 	case csvAdvice:
 		table := csv.NewWriter(out)
-		_ = table.Write([]string{"id", "rank", "suggested_code", "title", "probability", "proposed", "words", "edition", "flag"})
+		_ = table.Write(slices.Concat(suggestionColumns, tumourColumns))
 		return func(r report.Report, a workspace.Advice) error { return table.WriteAll(adviceRows(r, a)) }
 	default:
 		return func(r report.Report, a workspace.Advice) error { return printAdvice(out, r, a) }
@@ -108,17 +109,6 @@ func firstWords(r report.Report, evidence []report.Evidence) string {
 		return ""
 	}
 	return evidence[0].Words(r.Text)
-}
-
-func adviceRows(r report.Report, a workspace.Advice) [][]string {
-	var rows [][]string
-	for i, s := range a.Suggestions {
-		rows = append(rows, convert([]string{
-			r.ID, strconv.Itoa(i + 1), string(s.Code), s.Title, strconv.FormatFloat(s.Probability, 'f', 4, 64),
-			strconv.FormatBool(s.Proposed), firstWords(r, s.Evidence), a.Edition, string(s.Standing),
-		}, exchange.SafeCell))
-	}
-	return rows
 }
 
 // titleBeside leaves out a title that only repeats a label.

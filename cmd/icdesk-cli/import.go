@@ -41,10 +41,8 @@ func runImport(cmd *cobra.Command, w *workspace.Workspace, paths []string, o imp
 	if slices.ContainsFunc(paths, func(path string) bool { return safefile.Same(path, o.refused) }) {
 		return fmt.Errorf("the refused rows would replace %s, which is being imported; name another file", o.refused)
 	}
-	if at := slices.IndexFunc(paths, exchange.IsEncrypted); at >= 0 {
-		if o.Passphrase, err = filePassphrase("Passphrase of " + paths[at]); err != nil {
-			return fmt.Errorf("%s is encrypted; %w", paths[at], err)
-		}
+	if o.Passphrase, err = filePassphrase(paths); err != nil {
+		return err
 	}
 	var result workspace.ImportResult
 	progress, finish := progressBar("Importing")

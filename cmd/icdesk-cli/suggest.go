@@ -62,7 +62,10 @@ func (o *suggestOptions) complete(cmd *cobra.Command, paths []string) error {
 	return checkMethodFlags(cmd, o.Options)
 }
 
-func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) error {
+func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o suggestOptions) (err error) {
+	if o.read.Passphrase, err = filePassphrase(paths); err != nil {
+		return err
+	}
 	tellOfEmptyLists(cmd, w, o.Options)
 	if err := settle(cmd.Context(), w); err != nil {
 		return err
@@ -88,7 +91,7 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 	}
 	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
 	printer := o.format.printer(out)
-	err := w.SuggestAll(cmd.Context(), reports, o.Options, func(r report.Report, a workspace.Advice) error {
+	err = w.SuggestAll(cmd.Context(), reports, o.Options, func(r report.Report, a workspace.Advice) error {
 		counter.count()
 		return printer(r, a)
 	})

@@ -2,8 +2,9 @@ package exchange
 
 import (
 	"io"
-	"iter"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"filippo.io/age"
 
@@ -13,32 +14,36 @@ import (
 // ErrPassphrase says that an encrypted file needs Options.Passphrase, or another one.
 var ErrPassphrase = table.ErrPassphrase
 
-// IsEncrypted reports whether path is a file encrypted with age. It leaves a pipe unread.
-func IsEncrypted(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
+// EncryptedEnding follows the format's own in the name of an encrypted export.
+const EncryptedEnding = ".age"
+
+// FirstEncrypted returns the first of the files that needs a passphrase, if any does.
+// In a folder it opens only those named as encrypted, and it leaves a pipe unread.
+func FirstEncrypted(paths []string) string {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+		case info.Mode().IsRegular() && isEncrypted(path):
+			return path
+		case info.IsDir():
+			for _, entry := range listFolder(path, "", 0) {
+				if entry.unread == nil && strings.EqualFold(filepath.Ext(entry.path), EncryptedEnding) && isEncrypted(entry.path) {
+					return entry.path
+				}
+			}
+		}
 	}
+	return ""
+}
+
+func isEncrypted(path string) bool {
 	file, err := table.Open(path, "")
 	if err != nil {
 		return false
 	}
 	defer file.Close()
 	return file.IsEncrypted()
-}
-
-// ReadEncrypted is Read for a file that IsEncrypted.
-func ReadEncrypted(path string, o Options) iter.Seq2[Row, error] {
-	return rowsOf(o, func(emit func(Row) bool) error {
-		file, err := table.Open(path, o.codePage())
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		if err := file.Decrypt(o.Passphrase); err != nil {
-			return err
-		}
-		return readFile(file, o, emit)
-	})
 }
 
 // encrypted passes on whatever write writes, as an age file.

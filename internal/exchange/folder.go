@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"icdesk/internal/table"
 )
 
 const maxFolderDepth = 50
@@ -18,6 +16,7 @@ const maxFolderDepth = 50
 type folderEntry struct {
 	path, name string // the name starts at the folder that was chosen
 	unread     error
+	surveyed   bool
 }
 
 // readFolder reads the files in the order of their names. The messages in them are surveyed
@@ -28,24 +27,24 @@ func readFolder(root string, o Options, emit func(Row) bool) error {
 		return fmt.Errorf("%s is an empty folder", filepath.Base(root))
 	}
 	known := newSurvey()
-	for _, entry := range entries {
-		_ = entry.use(o, func(file *table.File) error { // reading meets any fault again
-			newSource(file, o, known, nil).takeSurvey()
-			return nil
-		})
+	first, second := o.Progress.passes()
+	for i := range entries {
+		if err := entries[i].survey(o, known, first.step(i, len(entries))); err != nil {
+			return err
+		}
 	}
 	wanted, found := true, false
+	forward := func(row Row) bool {
+		wanted, found = emit(row), found || !errors.Is(row.Refused, ErrSkipped) || row.Withdrawn != ""
+		return wanted
+	}
 	for i, entry := range entries {
-		forward := func(row Row) bool {
-			row.Progress = (float64(i) + row.Progress) / float64(len(entries))
-			wanted, found = emit(row), found || !errors.Is(row.Refused, ErrSkipped)
-			return wanted
-		}
-		err := entry.use(o, func(file *table.File) error { return newSource(file, o, known, forward).read() })
+		o.Progress = second.step(i, len(entries))
+		err := entry.read(o, known, forward)
 		if _, stray := errors.AsType[strayError](err); stray {
 			err = fmt.Errorf("%w: %w", ErrSkipped, err)
 		}
-		if !wanted || err != nil && !forward(Row{Refused: err, Progress: 1}) {
+		if !wanted || err != nil && !forward(Row{Refused: err}) {
 			return nil
 		}
 	}
@@ -55,17 +54,33 @@ func readFolder(root string, o Options, emit func(Row) bool) error {
 	return nil
 }
 
-func (e folderEntry) use(o Options, use func(*table.File) error) error {
+// survey leaves an encrypted file to survey itself, since unlocking one takes a second. Only progress can fail it.
+func (e *folderEntry) survey(o Options, known *survey, progress Progress) error {
+	if e.unread == nil {
+		o.Passphrase = ""
+		if file, err := open(e.path, e.name, o); err == nil { // reading meets any fault again
+			defer file.Close()
+			e.surveyed = true
+			return newSource(file, o, known, nil).takeSurvey(progress)
+		}
+	}
+	return nil
+}
+
+func (e *folderEntry) read(o Options, known *survey, emit func(Row) bool) error {
 	if e.unread != nil {
 		return e.unread
 	}
-	file, err := table.Open(e.path, o.codePage())
+	file, err := open(e.path, e.name, o)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	file.Name = e.name
-	return use(file)
+	s := newSource(file, o, known, emit)
+	if e.surveyed {
+		return s.read()
+	}
+	return s.surveyAndRead()
 }
 
 // listFolder follows a link to a file, but never to a folder, so no loop can form.

@@ -21,7 +21,7 @@ const maxLineBytes = 8 * report.MaxTextBytes
 var errLongLine = fmt.Errorf("it is longer than %d MB; the limit for one report's text is %d MB", maxLineBytes>>20, report.MaxTextBytes>>20)
 
 // ReadJSONL reads JSON Lines from a stream, as Read does from a file. A stream has no known length
-// or hash, so Progress stays zero and a missing id comes from the line's own hash.
+// or hash, so there is no progress, and a missing id comes from the line's own hash.
 func ReadJSONL(r io.Reader, name string, o Options) iter.Seq2[Row, error] {
 	return rowsOf(o, func(emit func(Row) bool) error {
 		text, err := table.Decode(r, o.Encoding)
@@ -44,8 +44,7 @@ func (s source) readJSONL() error {
 		return err
 	}
 	return readLines(text, s.file.Name, s.options, func(row Row, number int, _ []byte) bool {
-		row.Progress = text.Progress()
-		return s.emit(row, number)
+		return s.emit(row, number, text.Progress())
 	})
 }
 

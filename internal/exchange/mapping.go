@@ -41,8 +41,8 @@ func MapColumns(path string, o Options) []Column {
 		return nil
 	}
 	defer file.Close()
-	kind, s := kindOf(file), source{file: file, options: o}
-	if kind != workbookKind && (kind != otherKind || !hasExtension(file, tableExtensions) && !s.holdsTable()) {
+	s := newSource(file, o, nil, nil)
+	if s.kind != workbookKind && (s.kind != otherKind || !hasExtension(file, tableExtensions) && !s.holdsTable()) {
 		return nil
 	}
 	tables, err := file.Tables(o.score)

@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -36,11 +35,8 @@ type person struct {
 	sex, birth string
 }
 
-// ErrWithdrawn marks the refusal of a report that its sender has taken back. The row has its id.
-var ErrWithdrawn = errors.New("withdrawn by its sender")
-
-func (s source) eachMessage(k kind, visit func(message) bool) error {
-	switch k {
+func (s source) eachMessage(visit func(message) bool) error {
+	switch s.kind {
 	case hl7Kind:
 		return s.eachHL7(visit)
 	case fhirKind:
@@ -51,24 +47,33 @@ func (s source) eachMessage(k kind, visit func(message) bool) error {
 	return nil
 }
 
-func (s source) readMessages(k kind) error {
+func (s source) readMessages() error {
 	number := 0
-	err := s.eachMessage(k, func(m message) bool {
+	err := s.eachMessage(func(m message) bool {
 		number++
-		row := Row{Where: s.file.Name, Progress: m.progress}
+		where := s.file.Name
 		if m.place != "" {
-			row.Where += ", " + m.place
+			where += ", " + m.place
 		}
-		if m.id, row.Refused = s.survey.settle(m, position{s.file.Name, number}); row.Refused == nil {
+		row := s.survey.settle(m, position{s.file.Name, number})
+		if id := row.Report.ID; row.Refused == nil {
 			row.Report, row.Remark, row.Refused = m.report(s.options)
+			row.Report.ID = id
 		}
-		row.Report.ID = m.id
-		return s.emit(row, number)
+		if row.Where = where; !s.emit(row, number, m.progress) {
+			return false
+		}
+		if row.Refused != nil || m.replaces == "" || m.replaces == m.id || s.survey.versions[m.replaces] != nil {
+			return true
+		}
+		earlier := replacedRow(m.replaces, m.patient, m.id, s.file.Name) // an earlier import may have brought it
+		earlier.Where = where
+		return s.out(earlier)
 	})
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", s.file.Name, err)
-	case number == 0 && k == fhirKind:
+	case number == 0 && s.kind == fhirKind:
 		return strayError{fmt.Errorf("%s is FHIR, but holds no DiagnosticReport or DocumentReference", s.file.Name)}
 	case number == 0:
 		return fmt.Errorf("%s is an HL7 batch with no message in it", s.file.Name)
@@ -77,10 +82,7 @@ func (s source) readMessages(k kind) error {
 }
 
 func (m message) report(o Options) (r report.Report, remark string, err error) {
-	switch {
-	case m.withdrawn != "":
-		return r, "", fmt.Errorf("report %s was %w (%s); if it was imported before, check that copy", quote(m.id), ErrWithdrawn, m.withdrawn)
-	case m.text == nil:
+	if m.text == nil {
 		return r, "", errNoText
 	}
 	var rec record

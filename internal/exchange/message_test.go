@@ -109,10 +109,10 @@ func TestHL7(t *testing.T) {
 		{hl7Start + text("final", "F") + strings.Replace(hl7Start, "20260315", "20260314", 1) + text("early", "P"), "R1 \"final\"…\nskipped"},
 		{hl7Start + text("a", "F") + strings.Replace(hl7Start, "R1|", "R1|FLOW", 1) + text("b", "F"), "R1 \"a\"…\nR1/FLOW \"b\""},
 		{hl7Start + text("a", "F") + text("b", "D") + "NTE|1||c\r", `R1 "a" `},
-		{hl7Start + text("a", "F") + hl7Start + text("a", "W"), "skipped…withdraws…\nreport \"R1\" was withdrawn"},
+		{hl7Start + text("a", "F") + hl7Start + text("a", "W"), "skipped…withdraws…\nskipped: report \"R1\" was withdrawn"},
 		{hl7Start + text("a", "F") + "DG1|1||V30.00^^I9C\rDG1|2||540.9^^I9^K35.80^^I10\rDG1|3||1^^SCT", `R1 "a" [K35.80] new…"V30.00" is an ICD-9 code`},
 		{mdm("T02", "D1", "") + text("a", "F") + mdm("T10", "D2", "D1") + text("b", "F"), "skipped…replaces…\nD2 \"b\" [] new 2026-03-01 0042"},
-		{mdm("T11", "D1", ""), `report "D1" was withdrawn`},
+		{mdm("T11", "D1", ""), `skipped: report "D1" was withdrawn`},
 		{hl7Start + text(strings.Repeat("a", 41<<20), "F"), "a: a message is longer than 40 MB"},
 	} {
 		expect(t, c[0], Options{}, c[1])
@@ -152,7 +152,7 @@ func TestFHIR(t *testing.T) {
 		{note("", `"contentType":"application/xml","data":"`+b64(cdaClean)+`"`), `D1 "Note\n\nFindings:`},
 		{bundle(note("", `"url":"Binary/b"`), `{"resourceType":"Binary","id":"b",`+plain+`}`), `D1 "Cough"`},
 		{note("", `"url":"https://ehr.invalid/Binary/b"`), "it has no report text, only a link"},
-		{note(`"docStatus":"entered-in-error",`, plain), `report "D1" was withdrawn`},
+		{note(`"docStatus":"entered-in-error",`, plain), `skipped: report "D1" was withdrawn`},
 		{bundle(`{"resourceType":"MessageHeader"}`, fhirPatient, note("", ""), fhirFinding), `D1 "Dilated" [] new 0042 male`},
 		{bundle(note(`"meta":{"lastUpdated":"2026-03-14T10:00:00Z"},`, plain), note(`"meta":{"lastUpdated":"2026-03-14T09:00:00Z"},`, plain)), "D1…\nskipped"},
 		{fhirPatient, "a is FHIR, but holds no"},
@@ -236,8 +236,8 @@ func fuzzMessages(f *testing.F, k kind, seeds ...string) {
 			}
 			return true
 		})
-		s.takeSurvey()
-		_ = s.readMessages(k)
+		s.kind = k
+		_ = s.surveyAndRead()
 	})
 }
 

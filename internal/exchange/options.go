@@ -4,8 +4,6 @@ package exchange
 import (
 	"cmp"
 
-	"errors"
-
 	"icdesk/internal/report"
 	"icdesk/internal/table"
 )
@@ -32,6 +30,7 @@ type Options struct {
 	Columns       Columns
 	// Passphrase opens an encrypted file.
 	Passphrase string
+	Progress   Progress // may be nil
 }
 
 func (o Options) codePage() string { return cmp.Or(o.Encoding, o.UsualCodePage) }
@@ -71,17 +70,3 @@ const (
 
 // Encodings are the usual values of Options.Encoding.
 var Encodings = table.Encodings
-
-// ErrSkipped marks a Row.Refused that is no failure, such as a stray file in a folder.
-var ErrSkipped = errors.New("skipped")
-
-// Row is one report of a file.
-type Row struct {
-	Report report.Report
-	Where  string // such as "week.csv, row 7"
-	// Refused says why this row is bad; the others go on. It does not repeat Where.
-	Refused  error
-	Remark   string  // what was left out of a report that is otherwise good
-	Progress float64 // through the file, from 0 to 1
-	Original Original
-}

@@ -17,14 +17,14 @@ import (
 var lineFeeds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // readDocument reads the whole file as one report.
-func (s source) readDocument(k kind) error {
-	text, err := documentText(s.file, k)
+func (s source) readDocument() error {
+	text, err := documentText(s.file, s.kind)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.file.Name, err)
 	}
-	row := Row{Where: s.file.Name, Progress: 1}
+	row := Row{Where: s.file.Name}
 	row.Report, row.Refused = record{Text: text}.report(s.options, nil)
-	s.emit(row, 1)
+	s.emit(row, 1, 1)
 	return nil
 }
 

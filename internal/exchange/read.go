@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"sync"
 
 	"icdesk/internal/table"
@@ -20,18 +21,38 @@ func Read(path string, o Options) iter.Seq2[Row, error] {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			return readFolder(path, o, emit)
 		}
-		file, err := table.Open(path, o.codePage())
+		file, err := open(path, filepath.Base(path), o)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		return readFile(file, o, emit)
+		return newSource(file, o, newSurvey(), emit).surveyAndRead()
 	})
 }
 
-func readFile(file *table.File, o Options, emit func(Row) bool) error {
-	s := newSource(file, o, newSurvey(), emit)
-	s.takeSurvey()
+// open gives a file the name that messages call it by, and decrypts it if need be.
+func open(path, name string, o Options) (*table.File, error) {
+	file, err := table.Open(path, o.codePage())
+	if err != nil {
+		return nil, err
+	}
+	if file.Name = name; file.IsEncrypted() {
+		if err := file.Decrypt(o.Passphrase); err != nil {
+			file.Close()
+			return nil, err
+		}
+	}
+	return file, nil
+}
+
+func (s source) surveyAndRead() error {
+	if s.kind.isMessages() {
+		first, second := s.options.Progress.passes()
+		if err := s.takeSurvey(first); err != nil {
+			return err
+		}
+		s.options.Progress = second
+	}
 	return s.read()
 }
 
@@ -51,6 +72,7 @@ func rowsOf(o Options, read func(emit func(Row) bool) error) iter.Seq2[Row, erro
 // source is a file that is being read.
 type source struct {
 	file    *table.File
+	kind    kind
 	options Options
 	survey  *survey
 	hash    func() ([]byte, error)
@@ -63,11 +85,15 @@ func newSource(file *table.File, o Options, known *survey, emit func(Row) bool) 
 		_, err := io.Copy(sum, file.Bytes())
 		return sum.Sum(nil), err
 	})
-	return source{file: file, options: o, survey: known, hash: hash, out: emit}
+	return source{file: file, kind: kindOf(file), options: o, survey: known, hash: hash, out: emit}
 }
 
 // emit hands on a row, with an id if it had none, and reports whether more are wanted.
-func (s source) emit(row Row, number int) bool {
+func (s source) emit(row Row, number int, done float64) bool {
+	_ = s.options.Progress.tell(done) // whoever takes the rows can stop them
+	if row.Report.Status != "" && !s.kind.isMessages() {
+		row.Export = s.file.Name
+	}
 	if row.Report.ID == "" && row.Refused == nil {
 		var hash []byte
 		hash, row.Refused = s.hash()

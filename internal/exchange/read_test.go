@@ -77,6 +77,7 @@ func TestRows(t *testing.T) {
 		{name: "a.csv", content: "id,Findings,Impression,status\n1,5\" nail,Wound,Final\n", want: `1 "Findings: 5\" nail\nImpression: Wound" []`},
 		{name: "a.csv", content: "id,texto,sexo\n1,a,M\n2,b,H\n", want: "1 \"a\" []  female\n2 \"b\" []  male"},
 		{name: "a.csv", content: "id,text,sex\n1,a,M\n", want: `1 "a" []  male`},
+		{name: "a.csv", content: "id,text,sex,age\n1,a,Ｆ,4.5E+01\n", want: `1 "a" []  female`},
 		{name: "a.csv", content: "Patient number,ICD-10 code,Report\n7,D18.0,a\n7,M51.4,\n7,I26,b\n", want: `-2 "a" [D18.0 M51.4]`},
 		{name: "a.csv", content: "Patient number,ICD-10 code,Report\n7,D18.0,a\n8,M51.4,\n", want: "row 3: it has no report text"},
 		{name: "a.csv", content: "id,text\n1,a\n1,b\n", want: "a.csv, row 3: row 2 has the same id"},

@@ -36,6 +36,8 @@ const (
 	cdaKind
 )
 
+func (k kind) isMessages() bool { return k == hl7Kind || k == fhirKind || k == cdaKind }
+
 // strayError is the error of a file that holds no reports at all. In a folder, it is no failure.
 type strayError struct{ error }
 
@@ -46,7 +48,7 @@ var unreadable = []struct {
 }{
 	{regexp.MustCompile(`(?s)^<.*xmlns="http://hl7\.org/fhir"`), "FHIR in XML"},
 	{regexp.MustCompile(`(?is)^<(\?xml|!doctype|!--|html|[a-z][\w:]*[\s>].*(</|xmlns))`), "an XML or HTML document"},
-	{regexp.MustCompile(`^(age-encryption\.org/|-----BEGIN )`), "encrypted"},
+	{regexp.MustCompile(`^-----BEGIN `), "encrypted, or a key"},
 	{regexp.MustCompile(`^(\[\s*[{\]]|\{\s*\n)`), "JSON that does not have one report on each line"},
 }
 
@@ -88,13 +90,13 @@ func marked(file *table.File) io.Reader {
 
 // read picks the reader by the file's content, and by its name where the content leaves it open.
 func (s source) read() error {
-	switch kind := kindOf(s.file); kind {
+	switch s.kind {
 	case workbookKind:
 		return s.readTables()
 	case rtfKind, docxKind, pdfKind:
-		return s.readDocument(kind)
+		return s.readDocument()
 	case hl7Kind, fhirKind, cdaKind:
-		return s.readMessages(kind)
+		return s.readMessages()
 	}
 	if err := refuseBinary(s.file.Name, head(s.file.Bytes())); err != nil {
 		return err
@@ -117,7 +119,7 @@ func (s source) read() error {
 	case hasExtension(s.file, tableExtensions), s.holdsTable():
 		return s.readTables()
 	}
-	return s.readDocument(otherKind)
+	return s.readDocument()
 }
 
 func head(r io.Reader) []byte {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"icdesk/internal/report"
 )
 
 // survey is what a first pass over the messages of a file or folder finds: each report's last
@@ -23,24 +25,27 @@ type position struct {
 
 type version struct {
 	position
-	service, sent string
-	aliases       []string
-	withdrawn     bool
+	id, service, sent string
+	aliases           []string
+	withdrawn         bool
 }
 
 func newSurvey() *survey {
 	return &survey{versions: map[string][]version{}, replaced: map[string]version{}, links: newFHIRLinks()}
 }
 
-func (s source) takeSurvey() {
-	number := 0
+// takeSurvey fails only if progress does: reading meets any fault of the file again.
+func (s source) takeSurvey(progress Progress) error {
+	number, stop := 0, progress.tell(0)
 	s.survey.taken = false
-	_ = s.eachMessage(kindOf(s.file), func(m message) bool { // reading meets any fault again
+	_ = s.eachMessage(func(m message) bool {
 		number++
 		s.survey.add(m, position{s.file.Name, number})
-		return true
+		stop = progress.tell(m.progress)
+		return stop == nil
 	})
 	s.survey.taken = true
+	return stop
 }
 
 // add ignores a message that only announces a status, which must not displace the text before it.
@@ -49,7 +54,7 @@ func (s *survey) add(m message, at position) {
 		return
 	}
 	// The copies let go of the message that these strings are part of.
-	next := version{position: at, service: strings.Clone(m.service), sent: sortable(m.sent), withdrawn: m.withdrawn != ""}
+	next := version{position: at, id: strings.Clone(m.id), service: strings.Clone(m.service), sent: sortable(m.sent), withdrawn: m.withdrawn != ""}
 	for _, alias := range m.aliases {
 		next.aliases = append(next.aliases, strings.Clone(alias))
 	}
@@ -59,7 +64,7 @@ func (s *survey) add(m message, at position) {
 	known := s.versions[m.id]
 	switch i := slices.IndexFunc(known, func(v version) bool { return v.isOf(m) }); {
 	case i < 0 && len(known) < maxSharedID:
-		s.versions[strings.Clone(m.id)] = append(known, next)
+		s.versions[next.id] = append(known, next)
 	case i >= 0 && (m.sent == "" || next.sent >= known[i].sent):
 		known[i] = next
 	}
@@ -89,24 +94,37 @@ func (v version) samePatient(m message) bool {
 	return len(v.aliases) == 0 || len(m.aliases) == 0 || slices.ContainsFunc(m.aliases, func(id string) bool { return slices.Contains(v.aliases, id) })
 }
 
-// settle returns the message's report id, and an error if another message has taken its place.
-func (s *survey) settle(m message, at position) (string, error) {
+// settle starts a message's row: with its id, and refused if another message has taken its place.
+func (s *survey) settle(m message, at position) Row {
+	row := Row{Report: report.Report{ID: m.id, Patient: m.patient}, Refused: m.fault}
 	if m.fault != nil {
-		return m.id, m.fault
+		return row
 	}
 	if later, ok := s.replaced[m.id]; ok && later.samePatient(m) {
-		return m.id, fmt.Errorf("%w: another document, in %s, replaces report %s", ErrSkipped, later.file, quote(m.id))
+		return replacedRow(m.id, m.patient, later.id, later.file)
 	}
+	row.ExaminationID = m.id + "/" + cmp.Or(m.service, "document")
 	known := s.versions[m.id]
-	i := slices.IndexFunc(known, func(v version) bool { return v.isOf(m) })
-	switch {
+	switch i := slices.IndexFunc(known, func(v version) bool { return v.isOf(m) }); {
 	case i < 0:
 	case known[i].position != at && known[i].withdrawn:
-		return m.id, fmt.Errorf("%w: another message, in %s, withdraws report %s", ErrSkipped, known[i].file, quote(m.id))
+		row.Refused = fmt.Errorf("%w: another message, in %s, withdraws report %s", ErrSkipped, known[i].file, quote(m.id))
 	case known[i].position != at:
-		return m.id, fmt.Errorf("%w: the last version of report %s is another message, in %s", ErrSkipped, quote(m.id), known[i].file)
+		row.Refused = fmt.Errorf("%w: the last version of report %s is another message, in %s", ErrSkipped, quote(m.id), known[i].file)
 	case known[0].service != m.service:
-		return m.id + "/" + cmp.Or(m.service, "document"), nil
+		row.Report.ID = row.ExaminationID
 	}
-	return m.id, nil
+	if row.Refused == nil && m.withdrawn != "" {
+		row.Withdrawn = strings.TrimSuffix(m.withdrawn+", "+firstDay(m.sent), ", ")
+		row.Refused = fmt.Errorf("%w: report %s was withdrawn by its sender (%s)", ErrSkipped, quote(row.Report.ID), row.Withdrawn)
+	}
+	return row
+}
+
+// replacedRow withdraws a document whose place another has taken.
+func replacedRow(id, patient, by, file string) Row {
+	return Row{
+		Report: report.Report{ID: id, Patient: patient}, Withdrawn: "replaced by " + by,
+		Refused: fmt.Errorf("%w: report %s, since another document, in %s, replaces it", ErrSkipped, quote(id), file),
+	}
 }

@@ -54,8 +54,15 @@ func (s source) readTables() error {
 	if err != nil {
 		return err
 	}
+	first, second := s.options.Progress.passes()
+	for i, reader := range readers {
+		if err := reader.survey(first.step(i, len(readers))); err != nil {
+			return err
+		}
+	}
 	earlier := 0 // keeps made-up ids apart across sheets
-	for _, reader := range readers {
+	for i, reader := range readers {
+		s.options.Progress = second.step(i, len(readers))
 		last := 0
 		for row, err := range reader.Rows() {
 			if err != nil {
@@ -64,9 +71,9 @@ func (s source) readTables() error {
 			if last = row.Number; reader.merged[row.Number] {
 				continue
 			}
-			out := Row{Where: reader.Where(row.Number), Progress: row.Progress, Original: reader.original(row)}
+			out := Row{Where: reader.Where(row.Number), Original: reader.original(row)}
 			out.Report, out.Refused = reader.report(row)
-			if !s.emit(out, earlier+row.Number) {
+			if !s.emit(out, earlier+row.Number, row.Progress) {
 				return nil
 			}
 		}
@@ -100,22 +107,17 @@ func (s source) tableReaders() ([]*tableReader, error) {
 	}); len(sure) > 0 {
 		readers = sure
 	}
-	for _, reader := range readers {
-		if err := reader.survey(); err != nil {
-			return nil, err
-		}
-	}
 	return readers, nil
 }
 
 // survey finds the date order, the letters for the sexes, and the rows that belong together.
-func (r *tableReader) survey() (err error) {
+func (r *tableReader) survey(progress Progress) (err error) {
 	r.groups, r.merged = map[string]*group{}, map[int]bool{}
 	var dates dateSurvey
 	var above *group
 	letters, seed := map[string]bool{}, maphash.MakeSeed()
 	for row, err := range r.Rows() {
-		if err != nil {
+		if err := cmp.Or(err, progress.tell(row.Progress)); err != nil {
 			return err
 		}
 		if row.Broken != nil {

@@ -32,7 +32,7 @@ func (o ExportOptions) Check() error {
 }
 
 // EncryptedEnding follows the format's own in the name of an encrypted export.
-const EncryptedEnding = ".age"
+const EncryptedEnding = exchange.EncryptedEnding
 
 var codeSystems = map[codebook.Classification]string{
 	codebook.ICD10CM: "http://hl7.org/fhir/sid/icd-10-cm",

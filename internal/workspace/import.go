@@ -32,21 +32,17 @@ func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
 // Import reads report files. Good rows go in and bad ones are refused, each with its reason.
 // After a cancel or a crash, what went in stays, and running the import again adds the rest.
 func (w *Workspace) Import(ctx context.Context, paths []string, o exchange.Options, progress Progress) (ImportResult, error) {
-	const reading = 0.2 // of the time; the rest is learning
-	run := importRun{Workspace: w, result: &ImportResult{}}
-	if err := run.files(ctx, paths, o, stretch(progress, 0, reading)); err != nil {
+	run := importRun{Workspace: w, result: &ImportResult{}, bar: importBar{show: progress}}
+	if err := run.files(ctx, paths, o); err != nil {
 		return *run.result, err
 	}
-	return *run.result, w.learnImported(ctx, stretch(progress, reading, 1-reading))
+	return *run.result, w.learnImported(ctx, stretch(progress, run.bar.shown, 1-run.bar.shown))
 }
 
 // TryImport tells what Import would do, and changes nothing. With a limit it stops after that many rows, and lists them.
 func (w *Workspace) TryImport(ctx context.Context, paths []string, o exchange.Options, limit int, progress Progress) (ImportResult, error) {
-	run := importRun{Workspace: w, result: &ImportResult{}, dry: true, limit: limit}
-	if len(paths) > 1 {
-		run.planned = map[string]report.Report{}
-	}
-	err := run.files(ctx, paths, o, progress)
+	run := importRun{Workspace: w, result: &ImportResult{}, bar: importBar{show: progress}, dry: true, limit: limit, planned: map[string]report.Report{}}
+	err := run.files(ctx, paths, o)
 	return *run.result, err
 }
 
@@ -69,40 +65,48 @@ func (w *Workspace) learnImported(ctx context.Context, progress Progress) (err e
 // importRun is the state of one import.
 type importRun struct {
 	*Workspace
-	result *ImportResult
-	read   int // rows
+	result    *ImportResult
+	read      int // rows
+	bar       importBar
+	manyFiles bool
 
 	dry     bool
 	limit   int
-	planned map[string]report.Report // what a dry run would have stored, for the files after
+	planned map[string]report.Report // what a dry run would have stored, where another file may have it too
 
-	name string            // of the file that is being read
-	seen map[string]uint64 // the fingerprint of each id met in it
+	name   string            // of the file or folder that is being read
+	export string            // the last export that was met in it
+	seen   map[string]uint64 // the fingerprint of each id met in it, or since that export began
 }
 
-func (run *importRun) files(ctx context.Context, paths []string, o exchange.Options, progress Progress) error {
+func (run *importRun) files(ctx context.Context, paths []string, o exchange.Options) error {
+	o, run.manyFiles = run.ReadOptions(o), len(paths) > 1
 	for i, path := range paths {
-		read := exchange.Read
-		if exchange.IsEncrypted(path) {
-			read = exchange.ReadEncrypted
+		progress := evenShare(run.bar.advance, i, len(paths))
+		o.Progress = func(done float64) error {
+			progress(done)
+			return ctx.Err()
 		}
-		err := run.file(ctx, filepath.Base(path), read(path, run.ReadOptions(o)), evenShare(progress, i, len(paths)))
-		if err != nil || run.result.Partial {
+		if err := run.file(ctx, filepath.Base(path), exchange.Read(path, o)); err != nil || run.result.Partial {
 			return err
 		}
+		progress(1)
 	}
 	return nil
 }
 
-func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error], result *ImportResult, progress Progress) error {
-	return (&importRun{Workspace: w, result: result}).file(ctx, name, rows, progress)
+// importRows imports what is not in a file.
+func (w *Workspace) importRows(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error]) (ImportResult, error) {
+	run := importRun{Workspace: w, result: &ImportResult{}}
+	err := run.file(ctx, name, rows)
+	return *run.result, err
 }
 
-func (run *importRun) file(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error], progress Progress) error {
+func (run *importRun) file(ctx context.Context, name string, rows iter.Seq2[exchange.Row, error]) error {
 	if err := run.withCatalogue(func(*catalogue) {}); err != nil {
 		return err
 	}
-	run.name, run.seen = name, map[string]uint64{}
+	run.name, run.export, run.seen = name, "", map[string]uint64{}
 	var batch []exchange.Row
 	size := 0
 	for row, err := range rows {
@@ -116,15 +120,19 @@ func (run *importRun) file(ctx context.Context, name string, rows iter.Seq2[exch
 		if err != nil {
 			row = exchange.Row{Refused: err}
 		}
-		batch, size = append(batch, row), size+max(len(row.Report.Text), row.Original.Size())
-		if len(batch) == batchReports || size >= batchBytes {
+		// In a folder, each export counts as a file of its own, so that two workstations' versions of a report meet.
+		nextExport := row.Export != "" && row.Export != name && row.Export != run.export
+		if nextExport || len(batch) == batchReports || size >= batchBytes {
 			if err := run.save(batch); err != nil {
 				return err
 			}
 			batch, size = batch[:0], 0
-			progress(row.Progress)
 		}
+		if nextExport {
+			run.export, run.seen = row.Export, map[string]uint64{}
+		}
+		batch, size = append(batch, row), size+max(len(row.Report.Text), row.Original.Size())
+		run.bar.learns = run.bar.learns || !run.dry && statusOnImport(row.Report) == report.Final
 	}
-	defer progress(1)
 	return run.save(batch)
 }

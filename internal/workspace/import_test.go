@@ -1,10 +1,12 @@
 package workspace
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"icdesk/internal/exchange"
 	"icdesk/internal/report"
 )
 
@@ -73,5 +75,24 @@ func TestSearchFollowsImportsAndEdits(t *testing.T) {
 	f.restart("first coder")
 	if hits("fracture") != 1 || hits("bruise") != 1 {
 		t.Error("the index missed an edit")
+	}
+}
+
+func TestImportProgressIsFineAndNeverGoesBack(t *testing.T) {
+	f := newFixture(t, Settings{})
+	var rows strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&rows, "%d,%s\n", i, strings.Repeat("cough ", 100))
+	}
+	var shown []float64
+	_, err := f.Import(t.Context(), []string{f.file("a.csv", "id,text\n"+rows.String())}, exchange.Options{}, func(done float64) { shown = append(shown, done) })
+	f.ok(err)
+	for i := 1; i < len(shown); i++ {
+		if step := shown[i] - shown[i-1]; step < -1e-9 || step > 0.2 {
+			t.Errorf("from %.3f to %.3f", shown[i-1], shown[i])
+		}
+	}
+	if len(shown) < 50 || shown[len(shown)-1] < 0.999 {
+		t.Error(shown)
 	}
 }

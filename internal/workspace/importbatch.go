@@ -35,7 +35,7 @@ func (run *importRun) save(batch []exchange.Row) error {
 	}
 	for i, s := range steps {
 		run.result.count(batch[i], s, run.limit > 0)
-		if run.planned != nil && s.action != "" {
+		if run.planned != nil && s.action != "" && (run.manyFiles || run.export != "") {
 			run.planned[s.after.ID] = s.after
 		}
 	}
@@ -43,26 +43,41 @@ func (run *importRun) save(batch []exchange.Row) error {
 }
 
 func (run *importRun) stepFor(tx *store.Tx, row exchange.Row) (step, error) {
+	if row.ExaminationID != "" && run.catalogue.find(row.ExaminationID) != 0 {
+		row.Report.ID = row.ExaminationID // as when it came beside the other examination
+	}
+	if row.Withdrawn != "" {
+		return run.holdWithdrawn(tx, row)
+	}
 	r, repeated, refused := run.admit(row)
 	if s := unadmitted(repeated, refused); s.outcome != "" {
 		return s, nil
 	}
-	if planned, is := run.planned[r.ID]; is {
-		return reconcile(planned, pastOf(planned, nil), r, run.name), nil
-	}
-	key := run.catalogue.find(r.ID)
+	stored, err := run.known(tx, r.ID)
 	switch {
-	case key == 0 && r.Status == report.Final:
+	case err != nil:
+		return step{}, err
+	case stored.Imported == r.Imported:
+		return step{outcome: Unchanged}, nil
+	case stored.ID != "":
+		past, err := readPast(tx, stored)
+		return reconcile(stored, past, r, run.name), err
+	case r.Status == report.Final:
 		return step{outcome: ToHistory, action: Imported, after: r}, nil
-	case key == 0:
-		return step{outcome: ToQueue, action: Imported, after: r}, nil
 	}
-	stored, err := tx.Report(key)
-	if err != nil || stored.Imported == r.Imported {
-		return step{outcome: Unchanged}, err
+	return step{outcome: ToQueue, action: Imported, after: r}, nil
+}
+
+// known returns the report that a row with this id meets. Its id is empty if there is none.
+func (run *importRun) known(tx *store.Tx, id string) (report.Report, error) {
+	if planned, is := run.planned[id]; is {
+		planned.Key = 0 // the store's history does not lead to it
+		return planned, nil
 	}
-	history, err := tx.History(key)
-	return reconcile(stored, pastOf(stored, history), r, run.name), err
+	if key := run.catalogue.find(id); key != 0 {
+		return tx.Report(key)
+	}
+	return report.Report{}, nil
 }
 
 // unadmitted has no outcome for a row that goes on.
@@ -143,12 +158,7 @@ func (run *importRun) admit(row exchange.Row) (r report.Report, repeated bool, r
 	if err := run.admitRegistry(&r); err != nil {
 		return r, false, err
 	}
-	if r.Status == "" {
-		r.Status = report.New
-		if len(r.Codes) > 0 {
-			r.Status = report.Final
-		}
-	}
+	r.Status = statusOnImport(r)
 	r.Underlying = run.importedCause(r)
 	r.Imported = fingerprint(r)
 	earlier, repeated := run.seen[r.ID]
@@ -157,4 +167,15 @@ func (run *importRun) admit(row exchange.Row) (r report.Report, repeated bool, r
 	}
 	run.seen[r.ID] = r.Imported
 	return r, repeated, nil
+}
+
+// statusOnImport makes history of a row with codes, unless it has a status of its own.
+func statusOnImport(r report.Report) report.Status {
+	switch {
+	case r.Status != "":
+		return r.Status
+	case len(r.Codes) > 0:
+		return report.Final
+	}
+	return report.New
 }

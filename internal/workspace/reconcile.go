@@ -37,6 +37,15 @@ type reportPast struct {
 	versions   []uint64 // the fingerprints of every row that it has met, and of every state that it was in
 }
 
+// readPast finds no history for a report that is not stored.
+func readPast(tx *store.Tx, r report.Report) (reportPast, error) {
+	if r.Key == 0 {
+		return pastOf(r, nil), nil
+	}
+	history, err := tx.History(r.Key)
+	return pastOf(r, history), err
+}
+
 // pastOf reads a report's history, newest first. What was undone has left no trace.
 func pastOf(r report.Report, history []store.Entry) reportPast {
 	past := reportPast{source: r.Text}
@@ -118,7 +127,7 @@ func merged(stored report.Report, past reportPast, row report.Report) (report.Re
 	untouched := !holdsWork(stored) && !edited
 	continued := fromCoder && !past.workedHere && goesFurther(row, stored)
 	switch {
-	case stored.Patient != "" && row.Patient != "" && stored.Patient != row.Patient:
+	case otherPatients(stored, row):
 		return stored, Offered // perhaps another report altogether
 	case fromCoder && past.amended && row.Text != stored.Text:
 		return stored, Offered // perhaps coded from the text as it was before
@@ -135,6 +144,10 @@ func merged(stored report.Report, past reportPast, row report.Report) (report.Re
 		after = reopenedOn(after, row.Text)
 	}
 	return after, Imported
+}
+
+func otherPatients(a, b report.Report) bool {
+	return a.Patient != "" && b.Patient != "" && a.Patient != b.Patient
 }
 
 // sameWords ignores the line ends and padding that saving a file again changes, which are no reason to reopen a report.

@@ -29,8 +29,7 @@ func OpenSample(dir, coder string) (*Workspace, error) {
 	}
 	// Importing again adds nothing, and completes a sample whose first opening was cut short.
 	rows := exchange.ReadJSONL(sample.Reports(), "the sample", w.ReadOptions(exchange.Options{}))
-	var result ImportResult
-	err = w.importRows(w.open, "the sample", rows, &result, func(float64) {})
+	result, err := w.importRows(w.open, "the sample", rows)
 	if err == nil && result.History > 0 {
 		err = w.learnImported(w.open, func(float64) {})
 	}
