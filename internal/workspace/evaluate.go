@@ -78,14 +78,6 @@ type evaluation struct {
 	refused         []Refusal
 }
 
-// final is what an evaluation keeps of each report of the history.
-type final struct {
-	key   report.Key
-	date  report.Date
-	text  evaluate.Fingerprint
-	codes []report.Code
-}
-
 // Check refuses a plan that no workspace could carry out.
 func (p EvaluationPlan) Check() error {
 	switch {
@@ -147,7 +139,7 @@ func (w *Workspace) newEvaluation(ctx context.Context, plan EvaluationPlan) (*ev
 		if err != nil {
 			return nil, err
 		}
-		e.finals = append(e.finals, final{r.Key, r.Date, evaluate.FingerprintOf(r.Text), r.Codes})
+		e.finals = append(e.finals, finalOf(r))
 	}
 	return e, nil
 }
@@ -178,9 +170,6 @@ func (e *evaluation) caseOf(r report.Report, o classifier.Options, advice Advice
 func (e *evaluation) conclude() Evaluation {
 	done := Evaluation{Split: e.Split, Reports: len(e.cases[0]), Beta: e.Beta, Refused: e.refused}
 	book := e.knowledge.Shelf.Default()
-	kin := func(a, b report.Code) bool {
-		return book.Classification != codebook.None && codebook.Category(a) == codebook.Category(b)
-	}
 	for i, o := range e.Methods {
 		uses := map[report.Code]int{}
 		for _, f := range e.finals {
@@ -189,7 +178,7 @@ func (e *evaluation) conclude() Evaluation {
 			}
 		}
 		result := MethodResult{Name: MethodName(o), title: book.Title}
-		result.Analysis = evaluate.Analyse(e.cases[i], evaluate.Background{Uses: uses, Kin: kin, Beta: e.Beta})
+		result.Analysis = evaluate.Analyse(e.cases[i], evaluate.Background{Uses: uses, Kin: e.siblings, Beta: e.Beta})
 		if grouping := e.knowledge.Grouping(o.Target); grouping != nil {
 			result.title = grouping.Title
 		}

@@ -31,18 +31,7 @@ func (e *evaluation) allKeys() []report.Key { return e.keysWhere(func(final) boo
 
 // folds returns each fold's keys, ascending.
 func (e *evaluation) folds(count int) ([][]report.Key, error) {
-	texts := make([]evaluate.Fingerprint, len(e.finals))
-	for i, f := range e.finals {
-		texts[i] = f.text
-	}
-	var folds [][]report.Key
-	for _, fold := range evaluate.Folds(texts, count) {
-		keys := make([]report.Key, len(fold))
-		for i, at := range slices.Sorted(slices.Values(fold)) {
-			keys[i] = e.finals[at].key
-		}
-		folds = append(folds, keys)
-	}
+	folds := dealFolds(e.finals, count)
 	if len(folds) < 2 || !slices.ContainsFunc(e.finals, func(f final) bool { return len(f.codes) > 0 }) {
 		return nil, errTooFew
 	}

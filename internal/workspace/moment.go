@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"icdesk/classifier"
+	"icdesk/classifier/evaluate"
+	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
 
@@ -38,4 +40,37 @@ func (m moment) history(ctx context.Context, without []report.Key) iter.Seq2[rep
 			}
 		}
 	}
+}
+
+// siblings reports whether two codes are of one category. A workspace's own labels have none.
+func (m moment) siblings(a, b report.Code) bool {
+	return m.w.settings.Classification != codebook.None && codebook.Category(a) == codebook.Category(b)
+}
+
+// final is what long work keeps of each report of the history.
+type final struct {
+	key   report.Key
+	date  report.Date
+	text  evaluate.Fingerprint
+	codes []report.Code
+}
+
+func finalOf(r report.Report) final {
+	return final{r.Key, r.Date, evaluate.FingerprintOf(r.Text), r.Codes}
+}
+
+// dealFolds returns each fold's keys, ascending. Equal texts share a fold, so none vouches for its copy.
+func dealFolds(finals []final, count int) (folds [][]report.Key) {
+	texts := make([]evaluate.Fingerprint, len(finals))
+	for i, f := range finals {
+		texts[i] = f.text
+	}
+	for _, fold := range evaluate.Folds(texts, count) {
+		keys := make([]report.Key, len(fold))
+		for i, at := range slices.Sorted(slices.Values(fold)) {
+			keys[i] = finals[at].key
+		}
+		folds = append(folds, keys)
+	}
+	return folds
 }

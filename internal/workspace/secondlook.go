@@ -3,9 +3,9 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"hash/fnv"
 	"slices"
 
+	"icdesk/classifier/analysis"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -35,37 +35,31 @@ func (d Doubt) Reasons() []string {
 	return reasons
 }
 
-// strength grows with each kind of cause, so a wrong code that has a likely replacement comes first.
-// An unlikely code that the model otherwise finds is the surest sign.
-func (d Doubt) strength() float64 {
-	var missing, unlikely, twin float64
+// strength is roughly the odds that the report has a slip. Its strongest dispute counts, since a long report has many weak ones.
+func (d Doubt) strength() (odds float64) {
 	for _, dispute := range d.Disputes {
-		if dispute.Missing {
-			missing = max(missing, dispute.Probability/2)
-		} else {
-			unlikely = max(unlikely, 1-dispute.blindness)
-		}
+		odds = max(odds, dispute.odds)
 	}
 	if d.Twin != nil {
-		twin = d.Twin.Similarity / 2
+		odds += twinOdds
 	}
-	return missing + unlikely + twin
+	return odds
 }
 
 // examination is the state of one second look.
 type examination struct {
 	moment
-	finals int
-	keys   []report.Key // of the reports to examine, ascending
-	texts  []uint64     // their fingerprints
-	uses   map[report.Code]int
-	doubts map[report.Key]*Doubt
+	finals   int
+	examined []final
+	uses     map[report.Code]int   // in the whole history
+	words    map[analysis.Term]int // how many of its reports have each
+	doubts   map[report.Key]*Doubt
 }
 
 // SecondLook examines the reports coded in a period, against the whole history. Coding can go on meanwhile.
 func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress) (SecondLook, error) {
-	e := &examination{uses: map[report.Code]int{}, doubts: map[report.Key]*Doubt{}}
-	if err := e.choose(ctx, w, p); err != nil || len(e.keys) == 0 {
+	e := &examination{uses: map[report.Code]int{}, words: map[analysis.Term]int{}, doubts: map[report.Key]*Doubt{}}
+	if err := e.choose(ctx, w, p); err != nil || len(e.examined) == 0 {
 		return SecondLook{}, err
 	}
 	const twinShare = 0.1
@@ -75,7 +69,7 @@ func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress)
 	if err := e.findDisputes(ctx, stretch(progress, twinShare, 1-twinShare)); err != nil {
 		return SecondLook{}, err
 	}
-	look := SecondLook{Examined: len(e.keys)}
+	look := SecondLook{Examined: len(e.examined)}
 	for _, d := range e.doubts {
 		if len(d.Disputes) > 0 || d.Twin != nil && !e.listedByTwin(d) {
 			look.Doubts = append(look.Doubts, *d)
@@ -100,9 +94,7 @@ func (e *examination) choose(ctx context.Context, w *Workspace, p Period) (err e
 			e.uses[code]++
 		}
 		if p.holds(codedOn(r)) {
-			text := fnv.New64a()
-			text.Write([]byte(r.Text))
-			e.keys, e.texts = append(e.keys, r.Key), append(e.texts, text.Sum64())
+			e.examined = append(e.examined, finalOf(r))
 		}
 	}
 	return nil

@@ -30,33 +30,40 @@ func BenchmarkSecondLookFindsPlantedCodes(b *testing.B) {
 		"rumedtop3":  {Language: "ru", Classification: codebook.ICD10},
 		"codiesp-en": {},
 	} {
-		b.Run(name, func(b *testing.B) {
-			const examinedDay = "2026-02-02"
-			history, examined := readSplit(b, name, "train", "2026-01-01"), readSplit(b, name, "dev", examinedDay)
-			planted := plantWrongCodes(examined, history)
-			w := workspaceOf(b, settings, slices.Concat(history, examined))
-			var look SecondLook
-			for b.Loop() {
-				var err error
-				if look, err = w.SecondLook(b.Context(), Period{From: examinedDay}, func(float64) {}); err != nil {
-					b.Fatal(err)
-				}
-			}
-			var found, foundFirst float64
-			for rank, d := range look.Doubts {
-				if planted[d.Report.ID] {
-					if found++; rank < len(planted) {
-						foundFirst++
-					}
-				}
-			}
-			b.ReportMetric(float64(len(planted)), "planted")
-			b.ReportMetric(found, "found")
-			b.ReportMetric(foundFirst, "found-at-the-top")
-			b.ReportMetric(float64(look.Examined-len(planted)), "untouched")
-			b.ReportMetric(float64(len(look.Doubts))-found, "false-alarms")
-		})
+		b.Run(name+"/random", func(b *testing.B) { findPlanted(b, name, settings, func(_, _ report.Code) bool { return true }) })
+		if name == "sinadef" || name == "codiesp-en" { // the others' codes have no subdivisions
+			b.Run(name+"/sibling", func(b *testing.B) {
+				findPlanted(b, name, settings, func(right, wrong report.Code) bool { return codebook.Category(right) == codebook.Category(wrong) })
+			})
+		}
 	}
+}
+
+func findPlanted(b *testing.B, corpus string, settings Settings, mistakable func(right, wrong report.Code) bool) {
+	const examinedDay = "2026-02-02"
+	history, examined := readSplit(b, corpus, "train", "2026-01-01"), readSplit(b, corpus, "dev", examinedDay)
+	planted := plantWrongCodes(examined, history, mistakable)
+	w := workspaceOf(b, settings, slices.Concat(history, examined))
+	var look SecondLook
+	for b.Loop() {
+		var err error
+		if look, err = w.SecondLook(b.Context(), Period{From: examinedDay}, unwatched); err != nil {
+			b.Fatal(err)
+		}
+	}
+	var found, foundFirst float64
+	for rank, d := range look.Doubts {
+		if planted[d.Report.ID] {
+			if found++; rank < len(planted) {
+				foundFirst++
+			}
+		}
+	}
+	b.ReportMetric(float64(len(planted)), "planted")
+	b.ReportMetric(found, "found")
+	b.ReportMetric(foundFirst, "found-at-the-top")
+	b.ReportMetric(float64(look.Examined-len(planted)), "untouched")
+	b.ReportMetric(float64(len(look.Doubts))-found, "false-alarms")
 }
 
 func readSplit(b *testing.B, corpus, split string, day report.Date) (all []codedText) {
@@ -77,14 +84,23 @@ func readSplit(b *testing.B, corpus, split string, day report.Date) (all []coded
 }
 
 // plantWrongCodes draws the wrong codes from the history, so that they are as common as right ones.
-func plantWrongCodes(reports, history []codedText) map[string]bool {
+func plantWrongCodes(reports, history []codedText, mistakable func(right, wrong report.Code) bool) map[string]bool {
+	var used []report.Code
+	for _, r := range history {
+		used = append(used, r.Codes...)
+	}
 	random, planted := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
-	for _, at := range random.Perm(len(reports))[:len(reports)/10] {
-		for r := reports[at]; !planted[r.ID]; {
-			others := history[random.IntN(len(history))].Codes
-			if wrong := others[random.IntN(len(others))]; !slices.Contains(r.Codes, wrong) {
-				r.Codes[random.IntN(len(r.Codes))], planted[r.ID] = wrong, true
-			}
+	for _, at := range random.Perm(len(reports)) {
+		r := reports[at]
+		place := random.IntN(len(r.Codes))
+		wrong := slices.DeleteFunc(slices.Clone(used), func(code report.Code) bool {
+			return slices.Contains(r.Codes, code) || !mistakable(r.Codes[place], code)
+		})
+		if len(wrong) > 0 {
+			r.Codes[place], planted[r.ID] = wrong[random.IntN(len(wrong))], true
+		}
+		if len(planted) == len(reports)/10 {
+			break
 		}
 	}
 	return planted

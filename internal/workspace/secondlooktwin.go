@@ -15,6 +15,7 @@ import (
 const (
 	nearIdentical = 0.9
 	twinsWeighed  = 20
+	twinOdds      = 0.2 // that a report with a twin has a slip
 )
 
 // Twin is a near-identical report that was coded differently.
@@ -49,6 +50,7 @@ func codeSet(codes []report.Code) string {
 	return strings.Join(names, ", ")
 }
 
+// findTwins also counts the history's words.
 func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 	analyzer, index := analysis.For(e.knowledge.Language), knn.New()
 	bag := func(r report.Report) knn.Bag { return knn.BagOf(analyzer.Analyze(r.Text).Tokens) }
@@ -56,7 +58,11 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 		if err != nil {
 			return err
 		}
-		if index.Learn(r.Key, bag(r), r.Codes); index.Len()%batchReports == 0 {
+		words := bag(r)
+		for _, word := range words {
+			e.words[word.Term]++
+		}
+		if index.Learn(r.Key, words, r.Codes); index.Len()%batchReports == 0 {
 			progress(0.3 * float64(index.Len()) / float64(e.finals))
 		}
 	}
@@ -66,11 +72,16 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 		return sidesWith(r, twin, unschooled.Suggest(uncoded(r), classifier.Options{}))
 	}
 	nearest := func(r report.Report) knn.Neighbour { return rivalTwin(r, index.Nearest(bag(r), twinsWeighed, r.Key)) }
-	return examineEach(ctx, e, e.keys, stretch(progress, 0.3, 0.7), nearest, func(r report.Report, n knn.Neighbour) error {
+	keys := make([]report.Key, len(e.examined))
+	for i, f := range e.examined {
+		keys[i] = f.key
+	}
+	return examineEach(ctx, e, keys, stretch(progress, 0.3, 0.7), nearest, func(r report.Report, n knn.Neighbour) error {
 		if n.Key == 0 {
 			return nil
 		}
 		twin, err := e.w.Report(n.Key)
+		twin.Codes = n.Codes // it may have been corrected meanwhile
 		alike := wordsInCommon(analyzer.Analyze(r.Text).Tokens, analyzer.Analyze(twin.Text).Tokens)
 		if err == nil && alike >= nearIdentical && (!explained(r, twin) || !explained(twin, r)) {
 			e.doubt(r).Twin = &Twin{twin, alike, onlyIn(twin, r), onlyIn(r, twin)}

@@ -74,14 +74,14 @@ func (w *Workspace) tumoursOf(r report.Report, suggestions []Suggestion) []Tumou
 // linkSuggestions pairs each tumour with its very code, or else with one that is proposed or on the report:
 // of the same category, or a primary's code that rests on the words for its type.
 func linkSuggestions(tumours []Tumour, r report.Report, suggestions []Suggestion) {
-	likely := slices.Concat(r.Codes, Advice{Suggestions: suggestions}.Proposed())
+	expected := slices.Concat(r.Codes, Advice{Suggestions: suggestions}.Proposed())
 	for i, t := range tumours {
 		own := cmp.Or(t.Code, report.Code(oncology.MorphologyOf(t.ICDO).String()))
 		tumours[i].Suggested = own
-		if t.Confirmed || t.Code == "" || slices.Contains(likely, own) {
+		if t.Confirmed || t.Code == "" || slices.Contains(expected, own) {
 			continue
 		}
-		for _, code := range likely {
+		for _, code := range expected {
 			about := codebook.Category(code) == codebook.Category(own) || neoplasms.Contains(code) && !secondaries.Contains(code) &&
 				slices.ContainsFunc(suggestions, func(s Suggestion) bool { return s.Code == code && t.namedBy(s.Evidence) })
 			if about && !slices.ContainsFunc(tumours, func(other Tumour) bool { return other.Code == code || other.Suggested == code }) {
