@@ -40,6 +40,14 @@ type Found struct {
 	Hits  []Hit
 }
 
+// Keys lists the reports that were found.
+func (f Found) Keys() (keys []report.Key) {
+	for _, hit := range f.Hits {
+		keys = append(keys, hit.Report.Key)
+	}
+	return keys
+}
+
 // Hit is a report that matches a query, with the words that do.
 type Hit struct {
 	Report report.Report
@@ -73,6 +81,17 @@ func (w *Workspace) Search(ctx context.Context, q Query, progress Progress) (Fou
 		found.Hits = append(found.Hits, Hit{r, words})
 	}
 	return found, nil
+}
+
+// matching returns all the reports that a search for some words finds.
+func (w *Workspace) matching(ctx context.Context, words string, progress Progress) (store.Keys, error) {
+	w.archive.mu.Lock()
+	defer w.archive.mu.Unlock()
+	if err := w.catchUpArchive(ctx, progress); err != nil {
+		return nil, err
+	}
+	keys, err := w.archive.index.Matching(ctx, words)
+	return store.KeysOf(keys...), err
 }
 
 // openArchive starts afresh if the index is ahead of the store, as when an older copy of that was put back.

@@ -73,14 +73,6 @@ func (w *Workspace) RecordView(atHand report.Report, shown ...report.Key) error 
 	return nil
 }
 
-// Keys lists the reports that were found.
-func (f Found) Keys() (keys []report.Key) {
-	for _, hit := range f.Hits {
-		keys = append(keys, hit.Report.Key)
-	}
-	return keys
-}
-
 func (w *Workspace) record(entry store.Entry) error {
 	if err := w.store.Update(func(tx *store.Tx) error { return tx.Record(entry) }); err != nil {
 		return fmt.Errorf("the %s could not be recorded in the audit trail: %w", entry.Action, err)

@@ -2,8 +2,10 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"icdesk/internal/report"
 )
@@ -39,6 +41,22 @@ type Row struct {
 
 // List returns the reports of a view.
 func (w *Workspace) List(v View) ([]Row, error) {
+	return w.list(v, func(report.Key) bool { return true })
+}
+
+// ListMatching is List, narrowed to the reports that a Search for some words finds, if there are any words.
+func (w *Workspace) ListMatching(ctx context.Context, v View, words string, progress Progress) ([]Row, error) {
+	if strings.TrimSpace(words) == "" {
+		return w.List(v)
+	}
+	found, err := w.matching(ctx, words, progress)
+	if err != nil {
+		return nil, err
+	}
+	return w.list(v, found.Has)
+}
+
+func (w *Workspace) list(v View, wanted func(report.Key) bool) ([]Row, error) {
 	var known []assessment
 	if v.Order == LeastConfident {
 		known = w.assessments()
@@ -54,7 +72,7 @@ func (w *Workspace) List(v View) ([]Row, error) {
 		// Many reports share a day or a percentage, so sorting those few groups is all it takes.
 		groups, total := map[group][]report.Key{}, 0
 		for i := range c.summaries {
-			if s := &c.summaries[i]; v.picks(*s) {
+			if s := &c.summaries[i]; v.picks(*s) && wanted(s.Key) {
 				g := v.Order.group(row(s))
 				groups[g], total = append(groups[g], s.Key), total+1
 			}

@@ -2,10 +2,10 @@ package search
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 
-	bleveanalysis "github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/document"
 	index "github.com/blevesearch/bleve_index_api"
 
@@ -28,8 +28,7 @@ const exactTerm = index.IndexField | index.SkipFreqNorm
 
 func (r *Reports) document(from report.Report) *document.Document {
 	doc := document.NewDocument(documentID(from.Key))
-	doc.AddField(document.NewTextFieldCustom(textField, nil, []byte(from.Text),
-		index.IndexField|index.IncludeTermVectors, &bleveanalysis.DefaultAnalyzer{Tokenizer: r.analyzer}))
+	doc.AddField(newWords(r.analyzer, from.Text))
 	add := func(field, term string, options index.FieldIndexingOptions) {
 		if term != "" {
 			doc.AddField(document.NewTextFieldWithIndexingOptions(field, nil, []byte(term), options))
@@ -49,6 +48,11 @@ func (r *Reports) document(from report.Report) *document.Document {
 
 // documentID is padded, so that ids sort as keys do.
 func documentID(key report.Key) string { return fmt.Sprintf("%010d", key) }
+
+func keyOf(documentID string) report.Key {
+	key, _ := strconv.ParseUint(documentID, 10, 32) // segments are checked before they are read
+	return report.Key(key)
+}
 
 func nameTerm(name string) string { return analysis.Fold(strings.TrimSpace(name)) }
 

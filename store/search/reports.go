@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2/index/scorch"
 	index "github.com/blevesearch/bleve_index_api"
 	bolterrors "go.etcd.io/bbolt/errors"
+	"golang.org/x/sync/errgroup"
 
 	"icdesk/classifier/analysis"
 	"icdesk/internal/report"
@@ -109,7 +111,8 @@ func (r *Reports) load() (err error) {
 // Sequence returns the store's sequence number as of the last Update.
 func (r *Reports) Sequence() uint64 { return r.sequence.Load() }
 
-// Update adds or replaces reports by key, drops the removed ones, and stamps the index in the same durable step.
+// Update adds or replaces reports by key, drops the removed ones, and then stamps the index.
+// After a crash in between, the same changes come again, which does no harm.
 func (r *Reports) Update(reports []report.Report, sequence uint64, removed ...report.Key) error {
 	r.updating.Lock()
 	defer r.updating.Unlock()
@@ -118,19 +121,36 @@ func (r *Reports) Update(reports []report.Report, sequence uint64, removed ...re
 	if r.index == nil {
 		return errClosed
 	}
-	batch := index.NewBatch()
-	for _, changed := range reports {
-		batch.Update(r.document(changed))
-	}
+	last := index.NewBatch()
 	for _, key := range removed {
-		batch.Delete(documentID(key))
+		last.Delete(documentID(key))
 	}
-	batch.SetInternal(sequenceKey, binary.AppendUvarint(nil, sequence))
-	if err := r.index.Batch(batch); err != nil {
+	last.SetInternal(sequenceKey, binary.AppendUvarint(nil, sequence))
+	err := r.put(reports)
+	if err == nil {
+		err = r.index.Batch(last)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot update the search index: %w", err)
 	}
 	r.sequence.Store(sequence)
 	return nil
+}
+
+// put indexes parts side by side, since bleve builds a batch's segment on one core.
+func (r *Reports) put(reports []report.Report) error {
+	const partSize = 1000
+	var group errgroup.Group
+	for part := range slices.Chunk(reports, partSize) {
+		group.Go(func() error {
+			batch := index.NewBatch()
+			for _, changed := range part {
+				batch.Update(r.document(changed))
+			}
+			return r.index.Batch(batch)
+		})
+	}
+	return group.Wait()
 }
 
 // Close waits for running searches and updates. Closing again does nothing.

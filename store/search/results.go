@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 
 	bleve "github.com/blevesearch/bleve/v2/search"
 	"github.com/blevesearch/bleve/v2/search/collector"
@@ -28,30 +27,62 @@ type Hit struct {
 }
 
 // Search finds reports: the best match first, then the latest by date and by arrival.
-func (r *Reports) Search(ctx context.Context, q Query) (Results, error) {
-	text, err := r.textQuery(q.Text)
+func (r *Reports) Search(ctx context.Context, q Query) (results Results, err error) {
+	err = r.read(q.Text, func(reader index.IndexReader, text query.Query) error {
+		results, err = searchPage(ctx, reader, text, q)
+		return err
+	})
+	return results, err
+}
+
+// Matching returns every report that a Query's Text finds, in no order.
+func (r *Reports) Matching(ctx context.Context, words string) (keys []report.Key, err error) {
+	err = r.read(words, func(reader index.IndexReader, text query.Query) error {
+		searcher, err := filtered(text, nil).Searcher(ctx, reader, nil, bleve.SearcherOptions{Score: "none"})
+		if err != nil {
+			return err
+		}
+		defer searcher.Close()
+		state := &bleve.SearchContext{DocumentMatchPool: bleve.NewDocumentMatchPool(searcher.DocumentMatchPoolSize()+1, 0), IndexReader: reader}
+		for {
+			match, err := searcher.Next(state)
+			if err := cmp.Or(err, ctx.Err()); err != nil || match == nil {
+				return err
+			}
+			id, err := reader.ExternalID(match.IndexInternalID)
+			if err != nil {
+				return err
+			}
+			keys = append(keys, keyOf(id))
+			state.DocumentMatchPool.Put(match)
+		}
+	})
+	return keys, err
+}
+
+// read hands use the index as it is now, and the query for some words; nil for none.
+func (r *Reports) read(words string, use func(index.IndexReader, query.Query) error) error {
+	text, err := r.textQuery(words)
 	if err != nil {
-		return Results{}, err
+		return err
 	}
 	r.closing.RLock()
 	defer r.closing.RUnlock()
 	if r.index == nil {
-		return Results{}, errClosed
+		return errClosed
 	}
-	results, err := r.search(ctx, text, q)
+	reader, err := r.index.Reader()
+	if err == nil {
+		defer reader.Close()
+		err = use(reader, text)
+	}
 	if err != nil {
-		return Results{}, fmt.Errorf("cannot search the reports: %w", err)
+		return fmt.Errorf("cannot search the reports: %w", err)
 	}
-	return results, nil
+	return nil
 }
 
-func (r *Reports) search(ctx context.Context, text query.Query, q Query) (Results, error) {
-	reader, err := r.index.Reader()
-	if err != nil {
-		return Results{}, err
-	}
-	defer reader.Close()
-
+func searchPage(ctx context.Context, reader index.IndexReader, text query.Query, q Query) (Results, error) {
 	order := bleve.SortOrder{&bleve.SortField{Field: orderField, Desc: true, Type: bleve.SortFieldAsString}}
 	options := bleve.SearcherOptions{Score: "none"}
 	if text != nil {
@@ -67,11 +98,7 @@ func (r *Reports) search(ctx context.Context, text query.Query, q Query) (Result
 	}
 	results := Results{Total: int(page.Total())}
 	for _, match := range page.Results() {
-		key, err := strconv.ParseUint(match.ID, 10, 32)
-		if err != nil {
-			return Results{}, err
-		}
-		results.Hits = append(results.Hits, Hit{Key: report.Key(key), Words: words[match.ID]})
+		results.Hits = append(results.Hits, Hit{Key: keyOf(match.ID), Words: words[match.ID]})
 	}
 	return results, nil
 }
