@@ -113,15 +113,3 @@ func (a *Analyzer) remember(text string) *chunk {
 	a.chunks[text] = c
 	return c
 }
-
-// Tokenize makes the analyzer a bleve tokenizer, which yields stems.
-func (a *Analyzer) Tokenize(input []byte) bleve.TokenStream {
-	tokens := a.Analyze(string(input)).Tokens
-	values := make([]bleve.Token, len(tokens))
-	stream := make(bleve.TokenStream, len(tokens))
-	for i, token := range tokens {
-		values[i] = bleve.Token{Term: []byte(token.Stem), Start: int(token.Start), End: int(token.End), Position: i + 1}
-		stream[i] = &values[i]
-	}
-	return stream
-}

@@ -94,16 +94,15 @@ func (w *Workspace) matching(ctx context.Context, words string, progress Progres
 	return store.KeysOf(keys...), err
 }
 
-// openArchive starts afresh if the index is ahead of the store, as when an older copy of that was put back.
+// openArchive starts afresh if the index was ahead of the store on opening, as when an older copy of that was put back.
 func (w *Workspace) openArchive() error {
-	key, keyErr := w.store.DerivedKey(searchCache)
-	latest, _, err := w.storeExtent()
-	if err := errors.Join(keyErr, err); err != nil {
+	key, err := w.store.DerivedKey(searchCache)
+	if err != nil {
 		return err
 	}
 	path := w.store.Path(searchCache)
 	index, err := search.Open(path, w.settings.Language, key)
-	if err == nil && index.Sequence() > latest {
+	if err == nil && index.Sequence() > w.openedAt {
 		if err := errors.Join(index.Close(), os.RemoveAll(path)); err != nil {
 			return err
 		}

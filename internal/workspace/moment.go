@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -12,26 +13,30 @@ import (
 	"icdesk/internal/report"
 )
 
+var errRemovedMeanwhile = errors.New("reports were erased or withdrawn meanwhile; start again")
+
 // moment is the workspace as it was at one time. Long work reads that, and takes no lock, so coding can go on.
 type moment struct {
 	w         *Workspace
 	knowledge *classifier.Knowledge
 	sequence  uint64
+	removals  uint64
 }
 
 func (w *Workspace) now() (m moment, err error) {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
-	m.w, m.knowledge = w, w.knowledge
+	m.w, m.knowledge, m.removals = w, w.knowledge, w.removals.Load()
 	m.sequence, _, err = w.storeExtent()
 	return m, err
 }
 
 // history yields the final reports, but for those with the given keys, which ascend.
+// A removed report leaves every past too, so after a removal it fails rather than yield fewer than before.
 func (m moment) history(ctx context.Context, without []report.Key) iter.Seq2[report.Report, error] {
 	return func(yield func(report.Report, error) bool) {
 		for r, err := range m.w.store.ReportsAt(m.sequence) {
-			if err := cmp.Or(err, ctx.Err()); err != nil {
+			if err := cmp.Or(err, ctx.Err(), m.intact()); err != nil {
 				yield(r, err)
 				return
 			}
@@ -39,7 +44,17 @@ func (m moment) history(ctx context.Context, without []report.Key) iter.Seq2[rep
 				return
 			}
 		}
+		if err := m.intact(); err != nil {
+			yield(report.Report{}, err)
+		}
 	}
+}
+
+func (m moment) intact() error {
+	if m.w.removals.Load() != m.removals {
+		return errRemovedMeanwhile
+	}
+	return nil
 }
 
 // siblings reports whether two codes are of one category. A workspace's own labels have none.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"icdesk/classifier"
 	"icdesk/internal/codebook"
 	"icdesk/internal/exchange"
 	"icdesk/internal/report"
@@ -137,6 +138,32 @@ func TestBatchCodingKeepsMachineCausesApart(t *testing.T) {
 	batch(100, BatchResult{Uncertain: 2})
 	if r := f.byID("sure"); r.Status != report.New || r.Machine.Code != "" {
 		t.Errorf("returned: %+v", r)
+	}
+}
+
+func TestUndoBringsNoMachineCauseBackToAnEditedCertificate(t *testing.T) {
+	f := newFixture(t, deathSettings)
+	f.importLines(`{"id":"D","text":"Ia) Carcinoma of stomach"}`)
+	result, err := f.CodeWaiting(t.Context(), 60, unwatched)
+	if f.ok(err); result.MachineOnly != 1 {
+		t.Fatal(result)
+	}
+	key := f.byID("D").Key
+	f.did(f.Accept(key, "C16.9"))
+	f.did(f.SaveText(key, "Ia) Carcinoma of lung"))
+	if r := f.undo().Report; r.Status != report.InProgress || r.Machine.Code != "" {
+		t.Errorf("%q is %s, with the cause %q", r.Text, r.Status, r.Machine.Code)
+	}
+}
+
+func TestAMetastasisNeverStandsForItsPrimary(t *testing.T) {
+	words := []report.Evidence{{Parts: []report.Span{{End: 9}}}}
+	for _, secondary := range []report.Code{"C78.7", "C7B.02"} {
+		tumours := []Tumour{{Tumour: report.Tumour{Code: "C7A.012"}, Reading: classifier.TumourReading{Evidence: words}}}
+		linkSuggestions(tumours, report.Report{}, []Suggestion{{Suggestion: classifier.Suggestion{Code: secondary, Proposed: true, Evidence: words}}})
+		if tumours[0].Suggested == secondary { // confirming the tumour would then reject it
+			t.Errorf("%s was taken for the primary's code", secondary)
+		}
 	}
 }
 

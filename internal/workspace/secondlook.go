@@ -78,7 +78,7 @@ func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress)
 	slices.SortFunc(look.Doubts, func(a, b Doubt) int {
 		return cmp.Or(cmp.Compare(b.strength(), a.strength()), cmp.Compare(a.Report.Key, b.Report.Key))
 	})
-	return look, nil
+	return look, e.intact() // it must not show a report that is gone
 }
 
 func (e *examination) choose(ctx context.Context, w *Workspace, p Period) (err error) {

@@ -68,3 +68,16 @@ func TestSecondLookBlamesOnlyTheOddTwin(t *testing.T) {
 		t.Errorf("got %q", reasons)
 	}
 }
+
+func TestSecondLookTellsASwapFromRareCodesThatTheModelOverlooks(t *testing.T) {
+	f := newFixture(t, Settings{})
+	lines := soundHistory()
+	for i, rare := range strings.Fields("Q21.0 H40.9 L40.0 G35 E03.9 D64.9 N20.0 M10.9 B18.2 F32.9 R55 Z88.0") {
+		lines = append(lines, fmt.Sprintf(`{"id":"rare-%d","text":"Pneumonia, in bed %c%c.","codes":["J18.9",%q]}`, i, 'a'+i, 'k'+i, rare))
+	}
+	f.importLines(append(lines, `{"id":"swap","text":"Operated on for acute appendicitis.","codes":["K35.32"]}`)...)
+	_, reasons := f.secondLook(Period{})
+	if len(reasons) != 1 || !strings.Contains(reasons["swap"], "K35.32 was given") || !strings.Contains(reasons["swap"], "K35.80 is missing") {
+		t.Errorf("got %q", reasons)
+	}
+}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -86,7 +87,7 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 		if err == nil && alike >= nearIdentical && (!explained(r, twin) || !explained(twin, r)) {
 			e.doubt(r).Twin = &Twin{twin, alike, onlyIn(twin, r), onlyIn(r, twin)}
 		}
-		return err
+		return cmp.Or(e.intact(), err)
 	})
 }
 

@@ -36,8 +36,6 @@ func (w *Workspace) TumourCode(r report.Report, o report.ICDO) report.Code {
 	return w.known.Load().TumourCode(r, o)
 }
 
-var neoplasms, secondaries = codebook.Range{First: "C00", Last: "D49"}, codebook.Range{First: "C77", Last: "C79"}
-
 func (t Tumour) namedBy(evidence []report.Evidence) bool {
 	return len(t.Reading.Evidence) > 0 && slices.ContainsFunc(evidence, func(e report.Evidence) bool { return restsOn(e, t.Reading.Evidence[0].Extent()) })
 }
@@ -45,7 +43,7 @@ func (t Tumour) namedBy(evidence []report.Evidence) bool {
 // tumoursOf spares the many reports in which no words point to a tumour a second reading.
 func (w *Workspace) tumoursOf(r report.Report, suggestions []Suggestion) []Tumour {
 	const faintest = 0.02
-	aboutTumour := func(code report.Code) bool { return neoplasms.Contains(code) || oncology.IsMorphology(code) }
+	aboutTumour := func(code report.Code) bool { return codebook.IsNeoplasm(code) || oncology.IsMorphology(code) }
 	if !w.HoldsTumours() || len(r.Tumours) == 0 && w.CareSetting(r) != report.CancerRegistry &&
 		!slices.ContainsFunc(slices.Concat(r.Codes, r.Rejected()), aboutTumour) &&
 		!slices.ContainsFunc(suggestions, func(s Suggestion) bool { return s.Probability >= faintest && aboutTumour(s.Code) }) {
@@ -82,7 +80,7 @@ func linkSuggestions(tumours []Tumour, r report.Report, suggestions []Suggestion
 			continue
 		}
 		for _, code := range expected {
-			about := codebook.Category(code) == codebook.Category(own) || neoplasms.Contains(code) && !secondaries.Contains(code) &&
+			about := codebook.Category(code) == codebook.Category(own) || codebook.IsNeoplasm(code) && !codebook.IsSecondary(code) &&
 				slices.ContainsFunc(suggestions, func(s Suggestion) bool { return s.Code == code && t.namedBy(s.Evidence) })
 			if about && !slices.ContainsFunc(tumours, func(other Tumour) bool { return other.Code == code || other.Suggested == code }) {
 				tumours[i].Suggested = code

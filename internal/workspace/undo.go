@@ -84,6 +84,9 @@ func codingBefore(target store.Entry, since []store.Entry) (report.Coding, error
 		if coding.Status == report.Final {
 			return coding, fmt.Errorf("the text of %s has changed since it was reopened; finalise it again instead", target.Before.ID)
 		}
+		if coding.Status == report.MachineOnly { // that cause was of the earlier text
+			coding.Status, coding.Machine, coding.Coder = report.InProgress, report.MachineCause{}, later.Coder
+		}
 		later.Edit.Move(coding.Evidence)
 	}
 	return coding, nil

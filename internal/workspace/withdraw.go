@@ -35,6 +35,7 @@ func (w *Workspace) withdraw(entry store.Entry, pick func(*store.Tx, *fitPlan) (
 		if removed = store.KeysOf(keys...); err != nil {
 			return err
 		}
+		w.removals.Add(1)
 		if err := removeReports(tx, plan, entry, removed); err != nil {
 			return err
 		}

@@ -48,6 +48,8 @@ type Workspace struct {
 	learner   *learner        // nil until first needed
 	catalogue *catalogue      // nil until first needed
 
+	removals atomic.Uint64 // counts the calls of withdraw, ahead of their commits
+
 	fitting    sync.Mutex // one fit at a time
 	background sync.WaitGroup
 	open       context.Context // ends on Close
