@@ -2,18 +2,34 @@ package workspace
 
 import (
 	"fmt"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"icdesk/internal/report"
 	"icdesk/store"
 )
 
-var errTooLong = fmt.Errorf("a report can hold at most %d MB of text", report.MaxTextBytes>>20)
+// storable refuses a text that is too long. Pasted bytes that are not UTF-8 would not survive the audit
+// trail's JSON, so each becomes a question mark, which keeps the offsets that the editor has.
+func storable(text string) (string, error) {
+	if len(text) > report.MaxTextBytes {
+		return "", fmt.Errorf("a report can hold at most %d MB of text", report.MaxTextBytes>>20)
+	}
+	clean := []byte(text)
+	for at, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
+			clean[at] = '?'
+		}
+	}
+	return string(clean), nil
+}
 
 // NewReport adds a report that is written in ICDesk, dated today, to the queue.
 func (w *Workspace) NewReport(text string) (report.Report, error) {
-	if len(text) > report.MaxTextBytes {
-		return report.Report{}, errTooLong
+	text, err := storable(text)
+	if err != nil {
+		return report.Report{}, err
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -36,8 +52,9 @@ func (w *Workspace) NewReport(text string) (report.Report, error) {
 
 // SaveText stores an open report's edited text. Its evidence follows the edit.
 func (w *Workspace) SaveText(key report.Key, text string) (report.Report, error) {
-	if len(text) > report.MaxTextBytes {
-		return report.Report{}, errTooLong
+	text, err := storable(text)
+	if err != nil {
+		return report.Report{}, err
 	}
 	return w.change(key, w.entry(Edited), func(r *report.Report) error {
 		if r.Text == text {
