@@ -37,9 +37,9 @@ func (tx *Tx) blank(sequence uint64) error {
 	return tx.putNumbered(auditBucket, sequence, l.encode())
 }
 
-// Forget blanks every entry that is about removed reports alone, since even a file's name can be a patient's.
+// BlankRemoved blanks every entry that is about removed reports alone, since even a file's name can be a patient's.
 // What was removed stays in free pages until Scrub.
-func (tx *Tx) Forget() error {
+func (tx *Tx) BlankRemoved() error {
 	var spent []uint64
 	for entry, err := range tx.Entries(0) {
 		if err != nil {

@@ -46,6 +46,10 @@ const (
 // CareSettings lists every care setting, the default first.
 var CareSettings = []CareSetting{Outpatient, Inpatient, CancerRegistry}
 
+// Triage is the setting of presenting complaints, and not one to choose. No guideline applies there:
+// what is only suspected is why the patient came.
+const Triage CareSetting = "triage"
+
 // Lead is what the setting's guidelines call the first of a report's codes.
 func (s CareSetting) Lead() string {
 	if s == Inpatient {

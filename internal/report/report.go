@@ -57,6 +57,12 @@ type Coding struct {
 	Tumours []Tumour     `json:"tumours,omitempty"`
 }
 
+// MachineCause is an underlying cause that batch coding gave, and that no coder has seen.
+type MachineCause struct {
+	Code    Code `json:"code"`
+	Percent int  `json:"percent"`
+}
+
 // Verdict is what a coder decided about a code.
 type Verdict string
 

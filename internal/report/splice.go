@@ -5,6 +5,65 @@ import (
 	"unicode/utf8"
 )
 
+// Splice is one edit of a text: at Start, Removed gave way to Inserted.
+type Splice struct {
+	Start    int    `json:"start"`
+	Removed  string `json:"removed,omitempty"`
+	Inserted string `json:"inserted,omitempty"`
+}
+
+// Diff returns the smallest single splice, on whole characters, that turns before into after.
+func Diff(before, after string) Splice {
+	inside := func(text string, at int) bool { return at < len(text) && !utf8.RuneStart(text[at]) }
+	shorter := min(len(before), len(after))
+	head := 0
+	for head < shorter && before[head] == after[head] {
+		head++
+	}
+	for head > 0 && (inside(before, head) || inside(after, head)) {
+		head--
+	}
+	tail := 0
+	for tail < shorter-head && before[len(before)-1-tail] == after[len(after)-1-tail] {
+		tail++
+	}
+	for tail > 0 && inside(before, len(before)-tail) {
+		tail--
+	}
+	return Splice{Start: head, Removed: before[head : len(before)-tail], Inserted: after[head : len(after)-tail]}
+}
+
+// Revert returns the text as it was before the splice.
+func (s Splice) Revert(text string) string {
+	return text[:s.Start] + s.Removed + text[s.Start+len(s.Inserted):]
+}
+
+// Move makes evidence follow the splice, in place, and flags whatever the splice cut into.
+func (s Splice) Move(evidence []Evidence) {
+	for _, piece := range s.Pieces() {
+		piece.move(evidence)
+	}
+}
+
+func (s Splice) move(evidence []Evidence) {
+	oldEnd, newEnd := s.Start+len(s.Removed), s.Start+len(s.Inserted)
+	for i := range evidence {
+		for j := range evidence[i].Parts {
+			part := &evidence[i].Parts[j]
+			switch {
+			case part.End <= s.Start:
+			case part.Start >= oldEnd:
+				part.Start += newEnd - oldEnd
+				part.End += newEnd - oldEnd
+			default:
+				part.Start = min(part.Start, s.Start)
+				part.End = max(part.End+newEnd-oldEnd, newEnd)
+				evidence[i].Changed = true
+			}
+		}
+	}
+}
+
 // Pieces divides a splice at the stretches that it leaves alone, as when two distant edits are saved together.
 // Applied in order, the pieces do what the splice does.
 func (s Splice) Pieces() []Splice {

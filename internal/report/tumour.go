@@ -34,9 +34,3 @@ type Tumour struct {
 	Coder     string    `json:"coder,omitempty"`
 	Time      time.Time `json:"time,omitzero"`
 }
-
-// MachineCause is an underlying cause that batch coding gave, and that no coder has seen.
-type MachineCause struct {
-	Code    Code `json:"code"`
-	Percent int  `json:"percent"`
-}

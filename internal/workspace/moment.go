@@ -11,6 +11,7 @@ import (
 	"icdesk/classifier/evaluate"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
+	"icdesk/store"
 )
 
 var errRemovedMeanwhile = errors.New("reports were erased or withdrawn meanwhile; start again")
@@ -29,6 +30,32 @@ func (w *Workspace) now() (m moment, err error) {
 	m.w, m.knowledge, m.removals = w, w.knowledge, w.removals.Load()
 	m.sequence, _, err = w.storeExtent()
 	return m, err
+}
+
+// storeExtent names the store's present state, and its newest report.
+func (w *Workspace) storeExtent() (sequence uint64, last report.Key, err error) {
+	err = w.store.View(func(tx *store.Tx) error {
+		sequence, last = tx.Sequence(), tx.LastKey()
+		return nil
+	})
+	return sequence, last, err
+}
+
+// eachReport hands use every report as it is now, while coding goes on.
+func (w *Workspace) eachReport(ctx context.Context, progress Progress, use func(report.Report)) error {
+	sequence, last, err := w.storeExtent()
+	if err != nil {
+		return err
+	}
+	for r, err := range w.store.ReportsAt(sequence) {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if use(r); r.Key%batchReports == 0 {
+			progress(float64(r.Key) / float64(last))
+		}
+	}
+	return nil
 }
 
 // history yields the final reports, but for those with the given keys, which ascend.

@@ -68,27 +68,18 @@ func (w *Workspace) Mortality(ctx context.Context, p Period, progress Progress) 
 	if err := cmp.Or(w.needCauses(), p.Check()); err != nil {
 		return Mortality{}, err
 	}
-	sequence, last, err := w.storeExtent()
-	if err != nil {
-		return Mortality{}, err
-	}
 	m := Mortality{Period: p, counts: map[deathCell]Deaths{}, groups: map[report.Code]map[Grouping]Deaths{}}
-	for r, err := range w.store.ReportsAt(sequence) {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return Mortality{}, err
-		}
-		if p.holds(r.Date) {
-			m.count(r)
-		}
-		if r.Key%batchReports == 0 {
-			progress(float64(r.Key) / float64(last))
-		}
+	if err := w.eachReport(ctx, progress, m.count); err != nil {
+		return Mortality{}, err
 	}
 	m.nameGroups(w.Shelf().Default())
 	return m, nil
 }
 
 func (m Mortality) count(r report.Report) {
+	if !m.Period.holds(r.Date) {
+		return
+	}
 	cell := deathCell{month: string(r.Date[:min(len(r.Date), len(monthLayout))])}
 	one := Deaths{Waiting: 1}
 	if r.Status == report.Final && r.Underlying != "" {

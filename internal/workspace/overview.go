@@ -9,51 +9,7 @@ import (
 
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
-	"icdesk/store"
 )
-
-// Period is a run of days, inclusive. An empty end is open.
-type Period struct{ From, To report.Date }
-
-func (p Period) holds(day report.Date) bool {
-	return (p.From == "" || day >= p.From) && (p.To == "" || day != "" && day <= p.To)
-}
-
-func (p Period) String() string {
-	switch {
-	case p == Period{}:
-		return "all time"
-	case p.To == "":
-		return "from " + string(p.From)
-	case p.From == "":
-		return "up to " + string(p.To)
-	}
-	return string(p.From + " to " + p.To)
-}
-
-// Check refuses a period that ends before it starts.
-func (p Period) Check() error {
-	if p.To != "" && p.From > p.To {
-		return fmt.Errorf("the period starts on %s, after its end on %s; swap the two", p.From, p.To)
-	}
-	return nil
-}
-
-// codedOn is the day of a report's last decision. Imported history has none, and counts on its own date.
-func codedOn(r report.Report) report.Date {
-	var last report.Date
-	for _, d := range r.Decisions {
-		last = max(last, decidedOn(d, r))
-	}
-	return cmp.Or(last, r.Date)
-}
-
-func decidedOn(d report.Decision, r report.Report) report.Date {
-	if d.Time.IsZero() {
-		return r.Date
-	}
-	return report.DateOf(d.Time.Local())
-}
 
 // Tally counts the final reports and the decisions of a day, a coder, a code or a chapter.
 type Tally struct {
@@ -130,19 +86,9 @@ func (w *Workspace) Overview(ctx context.Context, p Period, progress Progress) (
 	if err := p.Check(); err != nil {
 		return Overview{}, err
 	}
-	book := w.Shelf().Default()
-	c := newCensus(p, book)
-	sequence, last, err := w.storeExtent()
-	if err != nil {
+	c := newCensus(p, w.Shelf().Default())
+	if err := w.eachReport(ctx, progress, c.count); err != nil {
 		return Overview{}, err
-	}
-	for r, err := range w.store.ReportsAt(sequence) {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return Overview{}, err
-		}
-		if c.count(r); r.Key%batchReports == 0 {
-			progress(float64(r.Key) / float64(last))
-		}
 	}
 	delete(c.days, "")
 	delete(c.chapters, "")
@@ -156,15 +102,6 @@ func (w *Workspace) Overview(ctx context.Context, p Period, progress Progress) (
 	}
 	c.Days, c.Coders, c.Codes, c.Chapters = c.days.sorted(nameFirst), c.coders.sorted(mostFirst), c.codes.sorted(mostFirst), c.chapters.sorted(mostFirst)
 	return c.Overview, nil
-}
-
-// storeExtent names the store's present state, and its newest report.
-func (w *Workspace) storeExtent() (sequence uint64, last report.Key, err error) {
-	err = w.store.View(func(tx *store.Tx) error {
-		sequence, last = tx.Sequence(), tx.LastKey()
-		return nil
-	})
-	return sequence, last, err
 }
 
 func newCensus(p Period, book *codebook.Book) *census {

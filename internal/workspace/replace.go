@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -71,10 +70,10 @@ func (w *Workspace) swap(r *report.Report, entry store.Entry, old, code report.C
 		}
 	}
 	underlying := r.Underlying == old
-	r.Decide(report.Decision{Code: old, Verdict: report.Rejected, Coder: entry.Coder, Time: entry.Time}, nil)
+	r.Decide(decision(entry, old, report.Rejected), nil)
 	if code != "" && !slices.Contains(r.Codes, code) {
 		r.Codes = slices.Insert(r.Codes, place, code)
-		r.Decide(report.Decision{Code: code, Verdict: report.Added, Coder: entry.Coder, Time: entry.Time}, words)
+		r.Decide(decision(entry, code, report.Added), words)
 	}
 	if underlying {
 		if code == "" && r.Status == report.Final {
@@ -104,46 +103,4 @@ func Alternatives(book *codebook.Book, code report.Code, limit int) []codebook.E
 		}
 	}
 	return found
-}
-
-// Order puts these of a report's codes first, in this order. The others follow as they stood.
-func (w *Workspace) Order(key report.Key, first []report.Code) (report.Report, error) {
-	return w.reorder(key, first, func(codes []report.Code) {
-		rank := func(code report.Code) int { return cmp.Or(slices.Index(first, code)+1, len(first)+1) }
-		slices.SortStableFunc(codes, func(a, b report.Code) int { return rank(a) - rank(b) })
-	})
-}
-
-// Move takes a code some places down, or up if that is negative, as far as there are places.
-func (w *Workspace) Move(key report.Key, code report.Code, places int) (report.Report, error) {
-	return w.reorder(key, []report.Code{code}, func(codes []report.Code) {
-		from := slices.Index(codes, code)
-		to := min(max(from+places, 0), len(codes)-1)
-		copy(codes, slices.Insert(slices.Concat(codes[:from], codes[from+1:]), to, code))
-	})
-}
-
-func (w *Workspace) reorder(key report.Key, named []report.Code, arrange func([]report.Code)) (report.Report, error) {
-	return w.change(key, w.entry(Reordered), func(r *report.Report) error {
-		for _, code := range named {
-			if !slices.Contains(r.Codes, code) {
-				return notOnReport(r, code)
-			}
-		}
-		before := slices.Clone(r.Codes)
-		if arrange(r.Codes); slices.Equal(before, r.Codes) {
-			return nil
-		}
-		return w.work(r)
-	})
-}
-
-// Misplaced returns the move that settles a finding, if it is that one code belongs before another; else no places.
-func (w *Workspace) Misplaced(r report.Report, f codebook.Finding) (code report.Code, places int) {
-	if f.Error || len(f.Codes) != 2 || !slices.ContainsFunc(w.Book(r).NotesFor(f.Codes[0]), func(n codebook.PlacedNote) bool {
-		return n.Kind == codebook.CodeFirst && n.Names(f.Codes[1])
-	}) {
-		return "", 0
-	}
-	return f.Codes[1], min(0, slices.Index(r.Codes, f.Codes[0])-slices.Index(r.Codes, f.Codes[1]))
 }

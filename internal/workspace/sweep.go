@@ -12,7 +12,6 @@ import (
 	"icdesk/classifier/sweep"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
-	"icdesk/store"
 )
 
 // SweptMethods lists the methods that have a sweep.
@@ -27,23 +26,15 @@ func (w *Workspace) Sweep(ctx context.Context, o classifier.Options, most int, p
 	if !slices.Contains(SweptMethods, o.Method) {
 		return nil, fmt.Errorf("the method %s has no sweep", o.Method)
 	}
-	w.mu.RLock()
-	k := w.knowledge
-	w.mu.RUnlock()
+	k := w.known.Load()
 	if err := k.Check(classifier.Options{Method: o.Method, Target: o.Target}); err != nil {
 		return nil, err
 	}
 	data := sweep.Data{Language: w.settings.Language, Most: most}
-	err := w.store.View(func(tx *store.Tx) error {
-		for r, err := range tx.Reports(1) {
-			if err = errors.Join(err, ctx.Err()); err != nil {
-				return err
-			}
-			if r.Status == report.Final && len(r.Codes) > 0 {
-				data.Reports = append(data.Reports, r)
-			}
+	err := w.eachReport(ctx, func(float64) {}, func(r report.Report) {
+		if r.Status == report.Final && len(r.Codes) > 0 {
+			data.Reports = append(data.Reports, r)
 		}
-		return nil
 	})
 	if err != nil {
 		return nil, err

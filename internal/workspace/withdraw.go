@@ -90,7 +90,7 @@ func removeReports(tx *store.Tx, plan *fitPlan, entry store.Entry, keys store.Ke
 		return err
 	}
 	if entry.Action == Erased {
-		if err := errors.Join(tx.Forget(), outdateBackups(tx)); err != nil {
+		if err := errors.Join(tx.BlankRemoved(), outdateBackups(tx)); err != nil {
 			return err
 		}
 	}

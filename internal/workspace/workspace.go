@@ -7,7 +7,6 @@ import (
 	"errors"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"icdesk/classifier"
 	"icdesk/classifier/oncology"
@@ -167,41 +166,3 @@ func (w *Workspace) Settings() Settings { return w.settings }
 
 // Encrypted reports whether the workspace has a passphrase.
 func (w *Workspace) Encrypted() bool { return w.store.Encrypted() }
-
-// Action names a kind of change in the audit trail.
-type Action = store.Action
-
-// The actions.
-const (
-	Created   Action = "create"
-	Imported  Action = "import"
-	Written   Action = "write"
-	Edited    Action = "edit"
-	Accepted  Action = "accept"
-	Rejected  Action = "reject"
-	Finalised Action = "finalise"
-	Reopened  Action = "reopen"
-	Undone    Action = "undo"
-
-	AcceptedAll Action = "accept all"
-	Replaced    Action = "replace"
-	Reordered   Action = "reorder"
-	Held        Action = "hold"
-	Released    Action = "release"
-	Corrected   Action = "correct"
-
-	CauseChosen     Action = "choose underlying cause"
-	SheetConfirmed  Action = "confirm certificate"
-	LineCoded       Action = "code line"
-	BatchCoded      Action = "batch coding"
-	TumourConfirmed Action = "confirm tumour"
-	TumourRemoved   Action = "remove tumour"
-	SettingChosen   Action = "choose care setting"
-	CustomsChanged  Action = "change settings"
-	EditionImported Action = "import code book"
-	DefaultChosen   Action = "choose default edition"
-)
-
-func (w *Workspace) entry(action Action) store.Entry {
-	return store.Entry{Time: time.Now().UTC().Truncate(time.Second), Coder: w.Coder(), Action: action}
-}

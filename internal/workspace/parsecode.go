@@ -6,6 +6,14 @@ import (
 	"icdesk/internal/report"
 )
 
+// ParseCode understands a code of this workspace however it is typed.
+func (w *Workspace) ParseCode(typed string) (report.Code, error) {
+	if complaint, listed := w.listedComplaint(typed); listed {
+		return complaint, nil
+	}
+	return w.settings.Classification.ParseCode(typed)
+}
+
 // listedComplaint returns a complaint as the site's list writes it, since other systems export it in other capitals.
 func (w *Workspace) listedComplaint(typed string) (report.Code, bool) {
 	if !w.settings.TakesComplaints() {

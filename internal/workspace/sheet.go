@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"icdesk/classifier"
 	"icdesk/classifier/mortality"
 	"icdesk/internal/report"
 	"icdesk/store"
@@ -74,7 +75,7 @@ func codesOf(r report.Report, x mortality.Condition, selected report.Code) []Lin
 		}
 		l := LineCode{Code: code, Confirmed: slices.Contains(given, code) || r.Status == report.Final && slices.Contains(r.Codes, code)}
 		if code == x.Code {
-			l.Percent = min(99, max(1, int(x.Probability*100+0.5)))
+			l.Percent = max(1, classifier.Suggestion{Probability: x.Probability}.Percent())
 		}
 		codes = append(codes, l)
 	}
