@@ -43,7 +43,7 @@ func exportCells(r report.Report, o WriteOptions) []string {
 	}
 	if !o.WithoutText {
 		for i, e := range r.Evidence {
-			rec.Evidence[i].Words = words(r.Text, e.Parts)
+			rec.Evidence[i].Words = e.Words(r.Text)
 		}
 	}
 	cells := []string{

@@ -2,80 +2,10 @@ package exchange
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 )
-
-// These types are the parts of FHIR that an import uses, from whichever type of resource has them.
-type (
-	fhirBundleEntry struct {
-		FullURL  string
-		Resource *fhirResource
-	}
-	fhirTypedID struct {
-		Type          fhirConcept
-		System, Value string
-	}
-	fhirLink struct {
-		Reference  string
-		Identifier fhirTypedID
-	}
-	fhirContent struct{ ContentType, Data, URL string }
-	fhirPeriod  struct{ Start string }
-	fhirResult  struct {
-		Code                 fhirConcept
-		ValueString          string
-		ValueCodeableConcept fhirConcept
-		ValueQuantity        struct {
-			Value            json.Number
-			Comparator, Unit string
-		}
-	}
-	fhirResource struct {
-		ResourceType, ID, Status string
-		Meta                     struct {
-			LastUpdated   string
-			Security, Tag []fhirCoding
-		}
-		Text       struct{ Div string }
-		Identifier []fhirTypedID
-		Contained  []*fhirResource
-		Subject    fhirLink
-		Category   []fhirConcept
-		Entry      []fhirBundleEntry
-
-		// DiagnosticReport
-		EffectiveDateTime, Issued, Conclusion string
-		EffectivePeriod                       fhirPeriod
-		Result                                []fhirLink
-		ConclusionCode, CodedDiagnosis        []fhirConcept
-		PresentedForm                         []fhirContent
-
-		// DocumentReference
-		MasterIdentifier fhirTypedID
-		DocStatus, Date  string
-		Content          []struct{ Attachment fhirContent }
-		Context          struct{ Period fhirPeriod }
-		RelatesTo        []struct {
-			Code   string
-			Target fhirLink
-		}
-
-		// Observation
-		fhirResult
-		Component []fhirResult
-		HasMember []fhirLink
-
-		Gender, BirthDate string // Patient
-		ContentType, Data string // Binary
-	}
-)
-
-func (r *fhirResource) isReport() bool {
-	return r.ResourceType == "DiagnosticReport" || r.ResourceType == "DocumentReference"
-}
 
 // maxLinkedBytes limits what is held for reports to refer to.
 const maxLinkedBytes = 1 << 30
@@ -136,10 +66,6 @@ func (l *fhirLinks) add(entry fhirBundleEntry, scope string) {
 }
 
 func (l *fhirLinks) full() bool { return l.bytes > maxLinkedBytes }
-
-func (r *fhirResource) stands() bool {
-	return r.Status != "entered-in-error" && r.Status != "cancelled" && r.DocStatus != "entered-in-error"
-}
 
 func (r *fhirResource) linked() *linked {
 	switch r.ResourceType {

@@ -13,7 +13,7 @@ func TestFolder(t *testing.T) {
 	root := filepath.Join(t.TempDir(), "in")
 	for name, content := range map[string]string{
 		".DS_Store": "x", "a/1.hl7": hl7Start + "OBX|1|TX|||Early", "a/2.hl7": hl7Clean, "b/note": `{\rtf1 Cough}`, "b/old.doc": "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\x00",
-		"c/Report.ndjson": strings.Replace(fhirResults, "R1", "R2", 1), "c/Subject.ndjson": fhirPatient + "\n" + fhirFinding, "logo.gif": "GIF89a\x00\x01",
+		"c/Report.ndjson": strings.Replace(fhirResults, "R1", "R2", 1), "c/Subject.ndjson": fhirPerson + "\n" + fhirFinding, "logo.gif": "GIF89a\x00\x01",
 	} {
 		path := filepath.Join(root, name)
 		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)); err != nil {

@@ -21,7 +21,7 @@ type message struct {
 	// text is nil when there is none. It waits until it is wanted, since a PDF takes time.
 	text      func() (string, error)
 	withdrawn string  // how the sender took the report back
-	own       *record // the coding in ICDesk's own export
+	own       *record // what else there is in ICDesk's own export
 	fault     error
 
 	place    string // such as "message 3"
@@ -100,7 +100,7 @@ func (m message) report(o Options) (r report.Report, remark string, err error) {
 		rec.Text = strings.TrimSpace(lineFeeds.Replace(rec.Text))
 	}
 	rec.ID, rec.Patient, rec.Sex = scalar(m.id), scalar(m.patient), scalar(m.sex)
-	rec.Date, rec.Age = scalar(m.date), ageScalar(ageOn(m.date, m.birth))
+	rec.Date, rec.Age = scalar(m.date), cmp.Or(rec.Age, ageScalar(ageOn(m.date, m.birth)))
 	r, err = rec.report(o, nil)
 	return r, remark, err
 }

@@ -4,18 +4,13 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"os"
-	"path/filepath"
-	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"pgregory.net/rapid"
 
-	"icdesk/internal/report"
 	"icdesk/internal/table"
 )
 
@@ -122,7 +117,7 @@ func TestHL7(t *testing.T) {
 }
 
 const (
-	fhirPatient = `{"resourceType":"Patient","id":"p","name":[{"family":"Doe"}],"gender":"male","birthDate":"1980-03-14",` +
+	fhirPerson = `{"resourceType":"Patient","id":"p","name":[{"family":"Doe"}],"gender":"male","birthDate":"1980-03-14",` +
 		`"identifier":[{"system":"http://hl7.org/fhir/sid/us-ssn","value":"111"},{"value":"0042"}]}`
 	fhirFinding = `{"resourceType":"Observation","id":"o","code":{"text":"Findings"},"valueString":"Dilated"}`
 	fhirResults = `{"id":"R1","status":"final","subject":{"reference":"Patient/p"},"effectiveDateTime":"2026-03-14T23:00:00-05:00",` +
@@ -141,10 +136,10 @@ func TestFHIR(t *testing.T) {
 	}
 	plain := `"data":"` + b64("Cough") + `"`
 	for _, c := range [][2]string{
-		{bundle(fhirResults, fhirPatient, fhirFinding), fhirWanted},
-		{bundle(bundle(fhirResults, fhirPatient, fhirFinding), bundle(strings.Replace(fhirPatient, "0042", "7", 1))), fhirWanted},
-		{"[" + fhirResults + "," + fhirPatient + "," + fhirFinding + "]", fhirWanted},
-		{fhirPatient + "\r\n{oops\r\n" + fhirResults + "\r\n" + fhirFinding, "it is not one whole FHIR resource\n" + fhirWanted},
+		{bundle(fhirResults, fhirPerson, fhirFinding), fhirWanted},
+		{bundle(bundle(fhirResults, fhirPerson, fhirFinding), bundle(strings.Replace(fhirPerson, "0042", "7", 1))), fhirWanted},
+		{"[" + fhirResults + "," + fhirPerson + "," + fhirFinding + "]", fhirWanted},
+		{fhirPerson + "\r\n{oops\r\n" + fhirResults + "\r\n" + fhirFinding, "it is not one whole FHIR resource\n" + fhirWanted},
 		{fhirResults, `R1 "[Some of its results were not in the files.]\nConclusion: Appendicitis" [K35.80] new 2026-03-14 p`},
 		{note("", plain), `D1 "Cough"`},
 		{note("", `"contentType":"text/plain; charset=windows-1251","data":"`+b64("\xea\xe0\xf8\xe5\xeb\xfc")+`"`), `D1 "кашель"`},
@@ -153,42 +148,14 @@ func TestFHIR(t *testing.T) {
 		{bundle(note("", `"url":"Binary/b"`), `{"resourceType":"Binary","id":"b",`+plain+`}`), `D1 "Cough"`},
 		{note("", `"url":"https://ehr.invalid/Binary/b"`), "it has no report text, only a link"},
 		{note(`"docStatus":"entered-in-error",`, plain), `skipped: report "D1" was withdrawn`},
-		{bundle(`{"resourceType":"MessageHeader"}`, fhirPatient, note("", ""), fhirFinding), `D1 "Dilated" [] new 0042 male`},
+		{bundle(`{"resourceType":"MessageHeader"}`, fhirPerson, note("", ""), fhirFinding), `D1 "Dilated" [] new 0042 male`},
 		{bundle(note(`"meta":{"lastUpdated":"2026-03-14T10:00:00Z"},`, plain), note(`"meta":{"lastUpdated":"2026-03-14T09:00:00Z"},`, plain)), "D1…\nskipped"},
-		{fhirPatient, "a is FHIR, but holds no"},
-		{bundle(note("", plain), fhirPatient)[:150], "D1…\na: it is damaged or incomplete"},
+		{fhirPerson, "a is FHIR, but holds no"},
+		{bundle(note("", plain), fhirPerson)[:150], "D1…\na: it is damaged or incomplete"},
 		{`{"id":"J1","text":"a","resourceType":"note"}`, `J1 "a"`},
 	} {
 		expect(t, c[0], Options{}, c[1])
 	}
-}
-
-func TestOwnFHIRKeepsStatusEditionAndOrder(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "export")
-	rapid.Check(t, func(t *rapid.T) {
-		r := anyReport(t, "007")
-		if len(r.Codes) > 1 && r.Codes[1] != "NA" {
-			r.Underlying = r.Codes[1]
-		}
-		r.Machine = report.MachineCause{Code: rapid.SampledFrom([]report.Code{"", "I21.9"}).Draw(t, "machine")}
-		o := WriteOptions{CodeSystem: rapid.SampledFrom([]string{"", "http://hl7.org/fhir/sid/icd-10"}).Draw(t, "system")}
-		if err := os.WriteFile(path, export(t, FHIR, o, r), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		want := []report.Report{{ID: r.ID, Text: r.Text, Date: r.Date, Patient: r.Patient, Fictitious: r.Fictitious, Coding: report.Coding{
-			Status: r.Status, Edition: r.Edition, Coder: r.Coder, Codes: append([]report.Code(nil), r.Codes...), Underlying: r.Underlying, Machine: r.Machine,
-		}}}
-		var got []report.Report
-		for row, err := range Read(path, Options{Labels: true}) {
-			if err := cmp.Or(err, row.Refused); err != nil {
-				t.Fatal(err)
-			}
-			got = append(got, row.Report)
-		}
-		if !reflect.DeepEqual(got, want) {
-			t.Fatalf("got  %#v\nwant %#v", got, want)
-		}
-	})
 }
 
 const (
@@ -245,7 +212,7 @@ func FuzzHL7(f *testing.F) {
 	fuzzMessages(f, hl7Kind, hl7Clean, "\x0b"+hl7Start+"OBX|1|ED|||^TEXT^HTML^A^<p>\\XE9\\\rADD|a\rNTE|1||b\x1c")
 }
 func FuzzFHIR(f *testing.F) {
-	fuzzMessages(f, fhirKind, bundle(fhirResults, fhirPatient, fhirFinding), fhirPatient+"\n"+fhirResults)
+	fuzzMessages(f, fhirKind, bundle(fhirResults, fhirPerson, fhirFinding), fhirPerson+"\n"+fhirResults)
 }
 func FuzzCDA(f *testing.F) { fuzzMessages(f, cdaKind, cdaClean) }
 

@@ -18,6 +18,13 @@ type Mention struct {
 	Parts [][2]int `json:"parts,omitempty"` // only when it is in pieces
 }
 
+func (m Mention) pieces() [][2]int {
+	if len(m.Parts) == 0 {
+		return [][2]int{{m.Start, m.End}}
+	}
+	return m.Parts
+}
+
 // Offsets converts between the bytes and the code points of one text.
 type Offsets struct {
 	length int   // in code points
@@ -61,12 +68,8 @@ func (o Offsets) codePoint(at int) int {
 
 // spans is the inverse of Mention. Empty parts are dropped, except where an edit has deleted the words.
 func (o Offsets) spans(m Mention, mayBeEmpty bool) ([]report.Span, error) {
-	parts := m.Parts
-	if len(parts) == 0 {
-		parts = [][2]int{{m.Start, m.End}}
-	}
-	spans := make([]report.Span, 0, len(parts))
-	for _, part := range parts {
+	var spans []report.Span
+	for _, part := range m.pieces() {
 		start, end := part[0], part[1]
 		if start < 0 || end > o.length {
 			return nil, fmt.Errorf("%d to %d is outside the text of %d characters; offsets count Unicode code points", start, end, o.length)

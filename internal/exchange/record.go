@@ -34,16 +34,6 @@ type record struct {
 	MachinePercent scalar `json:"machine_only_percent,omitempty"`
 }
 
-type evidenceRecord struct {
-	Code scalar `json:"code"`
-	// Words is written in tables, for the person who reads them, and shows when the text was edited there.
-	Words   string   `json:"words,omitempty"`
-	Start   offset   `json:"start"`
-	End     offset   `json:"end"`
-	Parts   [][2]int `json:"parts,omitempty"`
-	Changed bool     `json:"changed,omitempty"`
-}
-
 var (
 	errNoText   = errors.New("it has no report text")
 	errLongText = fmt.Errorf("its text is longer than %d MB, the limit for one report", report.MaxTextBytes>>20)
@@ -54,7 +44,7 @@ func newRecord(r report.Report, o WriteOptions) record {
 		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
 		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
 		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious, Decisions: r.Decisions,
-		Underlying: scalar(r.Underlying), Tumours: tumourRecords(r.Tumours),
+		Underlying: scalar(r.Underlying), Tumours: tumourRecords(r.Tumours), Evidence: evidenceRecords(r),
 	}
 	if r.Machine.Code != "" {
 		rec.MachineCause, rec.MachinePercent = scalar(r.Machine.Code), scalar(fmt.Sprint(r.Machine.Percent))
@@ -64,15 +54,6 @@ func newRecord(r report.Report, o WriteOptions) record {
 	}
 	if r.Age != nil {
 		rec.Age = ageScalar(fmt.Sprint(*r.Age))
-	}
-	if len(r.Evidence) > 0 {
-		offsets := NewOffsets(r.Text)
-		for _, e := range r.Evidence {
-			m := offsets.Mention(e.Parts)
-			rec.Evidence = append(rec.Evidence, evidenceRecord{
-				Code: scalar(e.Code), Start: offset(m.Start), End: offset(m.End), Parts: m.Parts, Changed: e.Changed,
-			})
-		}
 	}
 	return rec
 }
@@ -128,30 +109,6 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 	return r, err
 }
 
-// evidence leaves out the evidence of codes that were taken off the report.
-func (rec record) evidence(codes []report.Code, o Options) ([]report.Evidence, error) {
-	if len(rec.Evidence) == 0 {
-		return nil, nil
-	}
-	var all []report.Evidence
-	offsets := NewOffsets(rec.Text)
-	for _, given := range rec.Evidence {
-		code, err := o.parseCode(string(given.Code))
-		if err != nil {
-			return nil, fmt.Errorf("evidence: %w", err)
-		}
-		parts, err := offsets.spans(Mention{int(given.Start), int(given.End), given.Parts}, given.Changed)
-		if err != nil {
-			return nil, fmt.Errorf("evidence for %s: %w", code, err)
-		}
-		if slices.Contains(codes, code) {
-			moved := given.Words != "" && given.Words != words(rec.Text, parts)
-			all = append(all, report.Evidence{Code: code, Parts: parts, Changed: given.Changed || moved})
-		}
-	}
-	return all, nil
-}
-
 // decisions keeps the last decision on each code, unless it accepts a code that was taken off the report.
 func (rec record) decisions(codes []report.Code, o Options) ([]report.Decision, error) {
 	var all []report.Decision
@@ -196,14 +153,6 @@ func parseSetting(written string) report.CareSetting {
 		}
 	}
 	return ""
-}
-
-func words(text string, parts []report.Span) string {
-	pieces := make([]string, len(parts))
-	for i, part := range parts {
-		pieces[i] = text[part.Start:part.End]
-	}
-	return strings.Join(pieces, " … ")
 }
 
 // quote shortens a value for a message, since a cell in the wrong column may be a whole report.

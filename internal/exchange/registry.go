@@ -11,8 +11,6 @@ import (
 	"icdesk/internal/report"
 )
 
-const icdoSystem = "http://terminology.hl7.org/CodeSystem/icd-o-3"
-
 // tumourRecord is a confirmed tumour. Behaviour is for the reader; an import takes it from the morphology.
 type tumourRecord struct {
 	report.Tumour
@@ -76,23 +74,4 @@ func tumourCells(tumours []tumourRecord) []string {
 	}
 	join := func(values []string) string { return strings.Join(values, "; ") }
 	return []string{join(sites), join(morphologies), join(behaviours), join(sides), listCell(tumours)}
-}
-
-// registryConditions are a report's tumours and its machine-only cause, which is no conclusion and is marked unconfirmed.
-func registryConditions(r report.Report, o WriteOptions) (conditions []fhirCondition) {
-	for i, t := range tumourRecords(r.Tumours) {
-		c := newFHIRCondition(r, t.Code, o)
-		c.ID, c.Category = fmt.Sprintf("tumour-%d", i+1), []fhirConcept{{Text: "Tumour"}}
-		c.Code = fhirConcept{Coding: []fhirCoding{{System: icdoSystem, Code: t.Morphology}}, Text: t.String() + ", " + t.Behaviour}
-		c.BodySite = []fhirConcept{{Coding: []fhirCoding{{System: icdoSystem, Code: t.Site}}, Text: strings.TrimSpace(t.Site + " " + t.Laterality)}}
-		c.RecordedDate, c.Recorder = t.Time, fhirReference{Display: t.Coder}
-		conditions = append(conditions, c)
-	}
-	if r.Machine.Code != "" {
-		c := newFHIRCondition(r, r.Machine.Code, o)
-		c.ID, c.Category = "machine-only", []fhirConcept{{Text: "Machine-only underlying cause of death"}}
-		c.VerificationStatus.Coding[0].Code, c.Recorder = "unconfirmed", fhirReference{Display: "ICDesk"}
-		conditions = append(conditions, c)
-	}
-	return conditions
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -62,8 +63,11 @@ func anyReport(t *rapid.T, id string) report.Report {
 }
 
 func checkRoundTrip(t rapid.TB, folder string, f Format, want ...report.Report) {
-	path := filepath.Join(folder, "export."+string(f))
-	if err := os.WriteFile(path, export(t, f, WriteOptions{}, want...), 0o600); err != nil {
+	checkImport(t, filepath.Join(folder, "export."+string(f)), export(t, f, WriteOptions{}, want...), want...)
+}
+
+func checkImport(t rapid.TB, path string, content []byte, want ...report.Report) {
+	if err := os.WriteFile(path, content, 0o600); err != nil {
 		t.Fatal(err)
 	}
 	var got []report.Report
@@ -85,6 +89,23 @@ func TestExportThenImportLosesNothing(t *testing.T) {
 			rapid.Check(t, func(t *rapid.T) { checkRoundTrip(t, folder, f, anyReport(t, "007"), anyReport(t, "-1")) })
 		})
 	}
+}
+
+func TestFHIRLosesOnlyRejections(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "export")
+	rapid.Check(t, func(t *rapid.T) {
+		r := anyReport(t, "007")
+		r.HoldNote = rapid.SampledFrom([]string{"", "histology,\n  awaited"}).Draw(t, "note")
+		if len(r.Codes) > 1 && r.Codes[1] != "NA" {
+			r.Underlying = r.Codes[1]
+			icdo := report.ICDO{Site: "C50.4", Morphology: "8500/3", Grade: rapid.IntRange(0, 2).Draw(t, "grade"), Laterality: "left"}
+			r.Tumours = []report.Tumour{{ICDO: icdo, Code: r.Codes[1], Coder: "three", Time: r.Decisions[0].Time}}
+		}
+		r.Machine = rapid.SampledFrom([]report.MachineCause{{}, {Code: "I21.9", Percent: 93}}).Draw(t, "machine")
+		content := export(t, FHIR, WriteOptions{CodeSystem: rapid.SampledFrom([]string{"", "http://hl7.org/fhir/sid/icd-10"}).Draw(t, "system")}, r)
+		r.Decisions = append([]report.Decision(nil), slices.DeleteFunc(r.Decisions, func(d report.Decision) bool { return d.Verdict == report.Rejected })...)
+		checkImport(t, path, content, r)
+	})
 }
 
 func TestTextLongerThanAnExcelCellSurvives(t *testing.T) {
@@ -121,7 +142,14 @@ func TestWithoutTextLeavesNoWords(t *testing.T) {
 
 func TestFHIRKeepsUnfinishedWorkProvisional(t *testing.T) {
 	for count := range 3 {
-		var bundle struct{ Entry []fhirEntry }
+		var bundle struct {
+			Entry []struct {
+				Resource struct {
+					fhirReport
+					Contained []fhirCondition `json:"contained"`
+				}
+			}
+		}
 		reports := []report.Report{appendicitis, appendicitis}[:count]
 		if err := json.Unmarshal(export(t, FHIR, WriteOptions{CodeSystem: "urn:x"}, reports...), &bundle); err != nil || len(bundle.Entry) != count {
 			t.Fatal(err, bundle)

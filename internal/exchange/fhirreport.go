@@ -21,7 +21,7 @@ type fhirContext struct {
 }
 
 func (c fhirContext) message() message {
-	m := message{id: c.MasterIdentifier.Value, sent: cmp.Or(c.Meta.LastUpdated, c.Issued), person: c.person(), own: c.ownCoding()}
+	m := message{id: c.MasterIdentifier.Value, sent: cmp.Or(c.Meta.LastUpdated, c.Issued), person: c.person(), own: c.ownRecord()}
 	for _, id := range c.Identifier {
 		m.id = cmp.Or(m.id, id.Value)
 	}
@@ -85,42 +85,6 @@ func (c fhirContext) person() person {
 		p.aliases = []string{relative(alias)}
 	}
 	return p
-}
-
-// ownCoding is nil unless ICDesk wrote the resource.
-func (c fhirContext) ownCoding() *record {
-	tag := func(system string) scalar {
-		if i := slices.IndexFunc(c.Meta.Tag, func(t fhirCoding) bool { return t.System == system }); i >= 0 {
-			return scalar(c.Meta.Tag[i].Code)
-		}
-		return ""
-	}
-	if tag(fhirStatusTag) == "" {
-		return nil
-	}
-	code := func(concept fhirConcept) string {
-		if len(concept.Coding) > 0 {
-			return concept.Coding[0].Code
-		}
-		return concept.Text
-	}
-	rec := &record{
-		Status: tag(fhirStatusTag), Edition: tag(fhirEditionTag), Coder: tag(fhirCoderTag),
-		Fictitious: slices.Contains(c.Meta.Security, fhirTestData),
-	}
-	for _, concept := range c.ConclusionCode {
-		rec.Codes.listed = append(rec.Codes.listed, report.Code(code(concept)))
-	}
-	for _, condition := range c.Contained {
-		switch {
-		case condition == nil:
-		case condition.ID == "machine-only":
-			rec.MachineCause = scalar(code(condition.Code))
-		case len(condition.Category) > 0 && condition.Category[0].Text == fhirUnderlying:
-			rec.Underlying = scalar(code(condition.Code))
-		}
-	}
-	return rec
 }
 
 // text takes the report as it was presented, else its results, and adds the conclusion if that is not in it.
