@@ -136,42 +136,58 @@ func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
 		return err
 	}
 	f.examples = nil
-	train := func(without map[report.Key]bool) (err error) {
-		var kept []linear.Example
-		for i, e := range examples {
-			if !without[keys[i]] {
-				kept = append(kept, e)
+	folds := f.folds()
+	// The machines need nothing of the model, so they are trained ahead, and keep a core busy whenever the ranker cannot.
+	trained := make(chan *linear.Machines, len(folds)+1)
+	go func() {
+		for _, fold := range append(slices.Clip(folds), nil) {
+			without := map[report.Key]bool{}
+			for _, i := range fold {
+				without[f.trials[i].report.Key] = true
 			}
+			var kept []linear.Example
+			for i, e := range examples {
+				if !without[keys[i]] {
+					kept = append(kept, e)
+				}
+			}
+			machines, _ := linear.Train(ctx, space, kept) // it fails only with ctx
+			trained <- machines
 		}
-		f.fitted.Machines, err = linear.Train(ctx, space, kept)
-		return err
-	}
-	if len(f.trials) >= fusion.LeastCases {
-		if err := f.fitRanker(ctx, train, progress); err != nil {
+	}()
+	if len(folds) > 0 {
+		if err := f.fitRanker(ctx, folds, trained, progress); err != nil {
 			return err
 		}
 	}
-	return train(nil)
+	f.fitted.Machines = <-trained
+	return ctx.Err()
 }
 
-// fitRanker sets the trials aside a fold at a time, a fold being at most a fifth of the history.
-func (f *fitting) fitRanker(ctx context.Context, train func(without map[report.Key]bool) error, progress func(float64)) error {
+// folds parts the trials, so that a fold is at most a fifth of the history. There are none if a ranker would have too few.
+func (f *fitting) folds() [][]int {
+	if len(f.trials) < fusion.LeastCases {
+		return nil
+	}
 	keys := make([]report.Key, len(f.trials))
 	for i, t := range f.trials {
 		keys[i] = t.report.Key
 	}
 	folds := evaluate.Folds(keys, (foldCount*len(f.trials)+f.seen-1)/f.seen)
+	for _, fold := range folds {
+		slices.Sort(fold)
+	}
+	return folds
+}
+
+// fitRanker sets the trials aside a fold at a time, each with the machines that were trained without it.
+func (f *fitting) fitRanker(ctx context.Context, folds [][]int, trained <-chan *linear.Machines, progress func(float64)) error {
 	cases := make([]*fusion.Case, len(f.trials))
 	for done, fold := range folds {
-		slices.Sort(fold)
-		without := map[report.Key]bool{}
 		for _, i := range slices.Backward(fold) {
-			without[keys[i]] = true
 			f.forget(f.trials[i].lesson)
 		}
-		if err := train(without); err != nil {
-			return err
-		}
+		f.fitted.Machines = <-trained
 		err := source.Each(ctx, len(fold), func(job int) {
 			t := f.trials[fold[job]]
 			cases[fold[job]], _ = f.nominate(t.report, t.lesson.Document, t.lesson.bag, Options{Method: Auto})

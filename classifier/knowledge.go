@@ -1,6 +1,7 @@
 package classifier
 
 import (
+	"io"
 	"sync"
 
 	"icdesk/classifier/analysis"
@@ -38,6 +39,8 @@ type Setup struct {
 	Lists         Lists
 	// SNOMED fetches the imported concepts, which only Koopman reads. It may be nil.
 	SNOMED func() ([]koopman.Concept, error)
+	// Phrasebook hands read what SavePhrasebook wrote for the same language, shelf and abbreviations. It may be nil, or fail.
+	Phrasebook func(read func(io.Reader) error) error
 	// LeaveOut names a source that Auto does without, to measure what that source adds.
 	LeaveOut Method
 }
@@ -49,21 +52,30 @@ type Knowledge struct {
 	Oncology func() *oncology.Reader
 
 	readyLists
-	rules  *guideline.Rules
-	reader func() *concept.Reader
-	books  map[*codebook.Book]func() *phrase.Book
-	coders map[*codebook.Book]func() *mortality.Coder
+	rules      *guideline.Rules
+	saved      func() phrasebook
+	dictionary func() *concept.Dictionary
+	reader     func() *concept.Reader
+	books      map[*codebook.Book]func() *phrase.Book
+	coders     map[*codebook.Book]func() *mortality.Coder
 }
 
 // NewKnowledge returns at once.
 func NewKnowledge(setup Setup) *Knowledge {
 	k := &Knowledge{Setup: setup, readyLists: newReadyLists(setup), rules: guideline.For(setup.Shelf.Default().Classification), books: map[*codebook.Book]func() *phrase.Book{}}
+	k.saved = sync.OnceValue(setup.readPhrasebook)
+	k.dictionary = sync.OnceValue(func() *concept.Dictionary {
+		if saved := k.saved().Dictionary; saved != nil {
+			return saved
+		}
+		return phrase.NewDictionary(setup.Shelf)
+	})
 	k.reader = sync.OnceValue(func() *concept.Reader {
 		var lines []string
 		for _, a := range setup.Abbreviations {
 			lines = append(lines, a.Short+" > "+a.Long)
 		}
-		return concept.NewReader(setup.Language, phrase.NewDictionary(setup.Shelf), lines)
+		return concept.NewReader(setup.Language, k.dictionary(), lines)
 	})
 	k.Oncology = sync.OnceValue(func() *oncology.Reader {
 		if len(setup.TumourTerms) == 0 {
@@ -76,7 +88,13 @@ func NewKnowledge(setup Setup) *Knowledge {
 		k.coders[book] = sync.OnceValue(func() *mortality.Coder {
 			return mortality.NewCoder(setup.Language, k.books[book](), k.read).Reading(k.Oncology())
 		})
-		k.books[book] = sync.OnceValue(func() *phrase.Book { return phrase.NewBook(book, setup.Language, k.reader, setup.Phrases) })
+		k.books[book] = sync.OnceValue(func() *phrase.Book {
+			var saved *phrase.Saved
+			if book == setup.Shelf.Default() {
+				saved = k.saved().Phrases
+			}
+			return phrase.NewBook(book, setup.Language, k.reader, setup.Phrases, saved)
+		})
 	}
 	return k
 }

@@ -160,7 +160,7 @@ func (m *Model) Without(r report.Report, use func()) {
 
 // Version tells snapshots that would not match a model made now. Raise revision when the analysis or a source changes.
 func Version() uint64 {
-	const revision = 1
+	const revision = 2
 	return revision<<32 | uint64(languages.Checksum()^vocabulary.Checksum()^certificates.Checksum()^codebooks.Checksum()^tumours.Checksum())
 }
 
@@ -168,7 +168,7 @@ func Version() uint64 {
 func (m *Model) Save(w io.Writer) error {
 	out := gob.NewEncoder(w)
 	return errors.Join(m.index.Save(out), m.lines.Save(out), m.memory.Save(out), m.counts.Save(out), m.practice.Save(out),
-		out.Encode(m.calendar), out.Encode(m.fitted))
+		m.fitted.Machines.Save(out), out.Encode(m.calendar), out.Encode(m.fitted.Ranker))
 }
 
 // Load reads a model that Save wrote with the same Setup.
@@ -189,5 +189,8 @@ func Load(r io.Reader, k *Knowledge) (m *Model, err error) {
 	if m.practice, err = mortality.LoadPractice(in); err != nil {
 		return nil, err
 	}
-	return m, errors.Join(in.Decode(&m.calendar), in.Decode(&m.fitted))
+	if m.fitted.Machines, err = linear.Load(in); err != nil {
+		return nil, err
+	}
+	return m, errors.Join(in.Decode(&m.calendar), in.Decode(&m.fitted.Ranker))
 }

@@ -1,6 +1,7 @@
 package concept
 
 import (
+	"maps"
 	"sync"
 
 	"icdesk/assets/languages"
@@ -9,16 +10,17 @@ import (
 
 // Dictionary is the English words that are known to be spelled right. Fill it before the first Reader uses it.
 type Dictionary struct {
-	forms map[string]bool
-	stems map[analysis.Term]bool
+	Forms map[string]bool
+	Stems map[analysis.Term]bool
 
 	indexing   sync.Once
 	bySkeleton map[string][]string
+	skeletons  slipIndex
 }
 
 // NewDictionary returns the words of the English pack. The code books add theirs.
 func NewDictionary() *Dictionary {
-	d := &Dictionary{forms: map[string]bool{}, stems: map[analysis.Term]bool{}}
+	d := &Dictionary{Forms: map[string]bool{}, Stems: map[analysis.Term]bool{}}
 	for _, list := range []string{"synonyms", "implies", "everyday"} {
 		for _, line := range languages.Lines(string(analysis.English), list) {
 			d.Add(analysis.For(analysis.English).Analyze(line).Tokens)
@@ -30,8 +32,8 @@ func NewDictionary() *Dictionary {
 // Add takes in English words.
 func (d *Dictionary) Add(tokens []analysis.Token) {
 	for _, token := range tokens {
-		if !token.Number && !d.forms[token.Form] {
-			d.forms[token.Form], d.stems[token.Term] = true, true
+		if !token.Number && !d.Forms[token.Form] {
+			d.Forms[token.Form], d.Stems[token.Term] = true, true
 		}
 	}
 }
@@ -39,22 +41,23 @@ func (d *Dictionary) Add(tokens []analysis.Token) {
 // spelledLike returns the known word that has a skeleton, or one a slip away from it, and is most like form.
 func (d *Dictionary) spelledLike(form, skeleton string, slip bool) string {
 	d.indexing.Do(func() {
-		d.bySkeleton = make(map[string][]string, len(d.forms))
-		for known := range d.forms {
+		d.bySkeleton = make(map[string][]string, len(d.Forms))
+		for known := range d.Forms {
 			key := Literal().speller.skeleton(known)
 			d.bySkeleton[key] = append(d.bySkeleton[key], known)
 		}
+		d.skeletons = newSlipIndex(maps.Keys(d.bySkeleton))
 	})
 	best := ""
-	consider := func(key []byte) {
-		for _, known := range d.bySkeleton[string(key)] {
+	consider := func(key string) {
+		for _, known := range d.bySkeleton[key] {
 			best = closer(form, best, known)
 		}
 	}
 	if slip {
-		oneEditAway(skeleton, consider)
+		d.skeletons.near(skeleton, consider)
 	} else {
-		consider([]byte(skeleton))
+		consider(skeleton)
 	}
 	return best
 }

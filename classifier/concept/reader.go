@@ -3,6 +3,7 @@
 package concept
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -52,8 +53,9 @@ type Reader struct {
 	stopwords     map[string]bool
 	affixes       map[string]bool
 	everyday      map[string]bool
-	joints        []string        // what can stand between the parts of a word; more than "" in English, and where compounds are the rule
-	glossed       map[string]bool // the single words that have a rewrite
+	joints        []string         // what can stand between the parts of a word; more than "" in English, and where compounds are the rule
+	glossed       map[string]bool  // the single words that have a rewrite
+	mendable      func() slipIndex // the words that a typo can be mended to
 	abbreviations ruleSet
 	rewrites      ruleSet
 	implications  map[analysis.Term][]implication
@@ -99,6 +101,12 @@ func newReader(language analysis.Language, dictionary *Dictionary, abbreviations
 		joints: append([]string{""}, languages.Lines(string(language), "joints")...), glossed: map[string]bool{},
 		abbreviations: newRuleSet(), rewrites: newRuleSet(),
 	}
+	r.mendable = sync.OnceValue(func() slipIndex {
+		if r.english == r {
+			return newSlipIndex(maps.Keys(r.glossed), maps.Keys(dictionary.Forms))
+		}
+		return newSlipIndex(maps.Keys(r.glossed))
+	})
 	r.addAbbreviations(slices.Concat(abbreviations, languages.Lines(string(language), "abbreviations")))
 	if language == analysis.English {
 		r.english = r

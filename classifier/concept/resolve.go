@@ -23,7 +23,7 @@ const (
 // resolve makes sense of a word that no rule covers.
 func (r *Reader) resolve(word *analysis.Word) []meaning {
 	asWritten := []meaning{{word.Term, Plain}}
-	if r.english == r && r.dictionary.stems[word.Term] || len(word.Form) > 2*longestWord || strings.ContainsFunc(word.Form, unicode.IsDigit) {
+	if r.english == r && r.dictionary.Stems[word.Term] || len(word.Form) > 2*longestWord || strings.ContainsFunc(word.Form, unicode.IsDigit) {
 		return asWritten
 	}
 	for _, attempt := range []func(string) []meaning{r.cognate, r.typo, r.split, r.nearCognate} {
@@ -48,7 +48,7 @@ func (r *Reader) cognate(form string) []meaning {
 		}
 		return r.fromEnglish(r.dictionary.spelledLike(form, r.speller.skeleton(form), false), Guess)
 	}
-	if len(form) >= leastSkeleton && r.dictionary.forms[form] {
+	if len(form) >= leastSkeleton && r.dictionary.Forms[form] {
 		return r.fromEnglish(form, Cognate)
 	}
 	if skeleton := r.speller.skeleton(form); len(skeleton) >= leastSkeleton {
@@ -70,10 +70,9 @@ func (r *Reader) typo(form string) []meaning {
 		return nil
 	}
 	best := ""
-	oneEditAway(form, func(edited []byte) {
-		known := r.glossed[string(edited)] || r.english == r && r.dictionary.forms[string(edited)]
-		if known && (len(form) >= anySlip || likelySlip(form, string(edited))) {
-			best = closer(form, best, string(edited))
+	r.mendable().near(form, func(known string) {
+		if len(form) >= anySlip || likelySlip(form, known) {
+			best = closer(form, best, known)
 		}
 	})
 	if best == "" {
@@ -152,7 +151,7 @@ func (r *Reader) isPart(piece string, least int) bool {
 	case utf8.RuneCountInString(piece) < least:
 		return false
 	case r.english == r:
-		return r.dictionary.forms[piece]
+		return r.dictionary.Forms[piece]
 	}
 	return r.glossed[piece] || r.compounds() && slices.ContainsFunc(r.rewrites.byStem[r.analyzer.Stem(piece)], func(found *rule) bool {
 		return len(found.words) == 1

@@ -34,29 +34,6 @@ func (s speller) skeleton(form string) string {
 	return strings.TrimRight(string(slices.Compact([]byte(word[1:]))), "aeiou$")
 }
 
-// oneEditAway calls visit with every string that a slip of one letter makes of word. The first letter is rarely the slip.
-func oneEditAway(word string, visit func([]byte)) {
-	buffer := make([]byte, 0, len(word)+1)
-	try := func(head, middle, tail string) {
-		visit(append(append(append(buffer[:0], head...), middle...), tail...))
-	}
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	for at := 1; at <= len(word); at++ {
-		for i := range len(letters) {
-			try(word[:at], letters[i:i+1], word[at:])
-			if at < len(word) {
-				try(word[:at], letters[i:i+1], word[at+1:])
-			}
-		}
-		if at < len(word) {
-			try(word[:at], "", word[at+1:])
-		}
-		if at+1 < len(word) {
-			try(word[:at], string([]byte{word[at+1], word[at]}), word[at+2:])
-		}
-	}
-}
-
 // likeness counts the letters that two words share at their starts and at their ends, less the difference in length.
 func likeness(a, b string) int {
 	shorter, head, tail := min(len(a), len(b)), 0, 0
@@ -67,15 +44,4 @@ func likeness(a, b string) int {
 		tail++
 	}
 	return head + tail - (max(len(a), len(b)) - shorter)
-}
-
-// likelySlip reports whether a word that is one edit from a known one is more likely a slip than a word of its own.
-// It is if it only lacks a letter, or has the same consonants, perhaps swapped or doubled. "Mitosis" is not "miosis".
-func likelySlip(word, known string) bool {
-	consonants := func(s string) []byte {
-		letters := slices.DeleteFunc([]byte(s), func(letter byte) bool { return strings.IndexByte("aeiouy", letter) >= 0 })
-		slices.Sort(letters)
-		return slices.Compact(letters)
-	}
-	return len(word) < len(known) || slices.Equal(consonants(word), consonants(known))
 }

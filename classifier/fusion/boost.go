@@ -131,9 +131,7 @@ func (t *table) boost(start *blend, heldOut int, stop func() bool) forest {
 		root := int32(len(g.Nodes))
 		g.Roots, g.Nodes = append(g.Roots, root), append(g.Nodes, node{})
 		g.grow(root, samples, g.histograms(samples), depth)
-		for i := range g.odds {
-			g.odds[i] += g.leafOf(root, &t.binned[i])
-		}
+		g.addTree(root)
 		if loss := g.loss(held); loss < leastLoss {
 			best, leastLoss = g.forest, loss
 		}
@@ -141,16 +139,25 @@ func (t *table) boost(start *blend, heldOut int, stop func() bool) forest {
 	return best
 }
 
-func (g *grower) leafOf(root int32, binned *[source.FeatureCount]uint8) float32 {
-	n := &g.Nodes[root]
-	for n.Left != 0 {
-		next := n.Left
-		if binned[n.Feature] > n.bin {
-			next++
+// addTree adds a tree's odds to every row's. It takes a block of rows down a level at a time, so that their steps overlap.
+func (g *grower) addTree(root int32) {
+	var block [64]int32
+	for first := 0; first < len(g.binned); first += len(block) {
+		rows := g.binned[first:min(first+len(block), len(g.binned))]
+		places, nodes := block[:len(rows)], g.Nodes
+		for i := range places {
+			places[i] = root
 		}
-		n = &g.Nodes[next]
+		for range depth {
+			for i, at := range places {
+				n := &nodes[at]
+				places[i] = n.child(rows[i][n.Feature] > n.bin)
+			}
+		}
+		for i, at := range places {
+			g.odds[first+i] += nodes[at].Odds
+		}
 	}
-	return n.Value
 }
 
 // The loss is worked out for every row and tree, so the sigmoid and its logarithm come from tables.
@@ -201,7 +208,7 @@ func (g *grower) grow(at int32, samples []sample, histograms []histogram, levels
 	}
 	split, found := g.bestSplit(histograms, total)
 	if levels == 0 || !found {
-		g.Nodes[at].Value = learningRate * total.value()
+		g.Nodes[at] = leaf(at, learningRate*total.value())
 		return
 	}
 	split.Left = int32(len(g.Nodes))
@@ -246,7 +253,7 @@ func (g *grower) bestSplit(histograms []histogram, total slope) (best node, foun
 				continue
 			}
 			if gain := left.gain() + right.gain(); gain > bestGain {
-				best, bestGain, found = node{Feature: int16(feature), Value: edge, bin: uint8(bin)}, gain, true
+				best, bestGain, found = node{Feature: uint8(feature), Edge: edge, bin: uint8(bin)}, gain, true
 			}
 		}
 	}

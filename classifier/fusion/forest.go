@@ -1,15 +1,31 @@
 package fusion
 
 import (
+	"math"
+
 	"icdesk/classifier/source"
 )
 
-// node is a split, or with Left 0 a leaf. The right child follows the left.
+// node is a split, whose right child follows the left. A leaf is its own left child and sends everything
+// there, so that every walk takes the same number of steps, and the processor has no branch to guess.
 type node struct {
-	Feature int16
 	Left    int32
-	Value   float32 // the highest value that goes left, or the leaf's log odds
-	bin     uint8
+	Edge    float32 // the highest value that goes left
+	Odds    float32 // of a leaf
+	Feature uint8
+	bin     uint8 // Edge, binned
+}
+
+func leaf(at int32, odds float32) node {
+	return node{Left: at, Edge: math.MaxFloat32, Odds: odds, bin: math.MaxUint8}
+}
+
+func (n *node) child(right bool) int32 {
+	var step int32
+	if right {
+		step = 1
+	}
+	return n.Left + step
 }
 
 // forest is a sum of trees.
@@ -21,15 +37,11 @@ type forest struct {
 func (f *forest) odds(x *source.Features) float64 {
 	var sum float32
 	for _, at := range f.Roots {
-		n := &f.Nodes[at]
-		for n.Left != 0 {
-			next := n.Left
-			if x[n.Feature] > n.Value {
-				next++
-			}
-			n = &f.Nodes[next]
+		for range depth {
+			n := &f.Nodes[at]
+			at = n.child(x[n.Feature] > n.Edge)
 		}
-		sum += n.Value
+		sum += f.Nodes[at].Odds
 	}
 	return float64(sum)
 }

@@ -65,14 +65,15 @@ func Fit(ctx context.Context, cases []*Case) (*Ranker, error) {
 	r.OneCode, r.Forests = single*100 >= 97*len(cases), make([]forest, forestCount)
 	r.Blend = fitBlend(rows)
 	t := newTable(rows)
-	err := source.Each(ctx, forestCount, func(part int) { r.Forests[part] = t.boost(&r.Blend, part, func() bool { return ctx.Err() != nil }) })
+	// A cancel is reported below.
+	_ = source.Each(ctx, forestCount, func(part int) { r.Forests[part] = t.boost(&r.Blend, part, func() bool { return ctx.Err() != nil }) })
 	var judged []*Case
 	for i, c := range cases {
-		if part := i % parts; part < forestCount {
-			r.score(c, r.Forests[part:part+1])
+		if i%parts < forestCount {
 			judged = append(judged, c)
 		}
 	}
+	err := source.Each(ctx, len(judged), func(i int) { r.score(judged[i], r.Forests[i%forestCount:][:1]) })
 	r.Threshold = bestThreshold(judged)
 	return r, err
 }

@@ -250,7 +250,7 @@ func (l *Lines) Nominate(d *source.Document, candidates *source.Candidates) {
 
 // Save writes the lines for LoadLines.
 func (l *Lines) Save(out *gob.Encoder) error {
-	if err := errors.Join(out.Encode(l.lines), out.Encode(l.shape)); err != nil {
+	if err := errors.Join(source.SaveList(out, l.lines), out.Encode(l.shape)); err != nil {
 		return err
 	}
 	return l.index.Save(out)
@@ -259,7 +259,7 @@ func (l *Lines) Save(out *gob.Encoder) error {
 // LoadLines reads what Save wrote.
 func LoadLines(in *gob.Decoder) (*Lines, error) {
 	l := &Lines{}
-	err := errors.Join(in.Decode(&l.lines), in.Decode(&l.shape))
+	err := errors.Join(source.LoadList(in, &l.lines), in.Decode(&l.shape))
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,8 @@
 package linear
 
 import (
+	"encoding/gob"
+	"errors"
 	"slices"
 
 	"icdesk/classifier/source"
@@ -99,4 +101,20 @@ func (r Reading) Nominate(candidates *source.Candidates, depth int) (score func(
 			}
 		}
 	}
+}
+
+// Save writes the machines, which may be nil, for Load.
+func (m *Machines) Save(out *gob.Encoder) error {
+	if m == nil {
+		m = &Machines{Space: &Space{}}
+	}
+	return errors.Join(out.Encode(Machines{Codes: m.Codes, Biases: m.Biases, Softmax: m.Softmax}), source.SaveMap(out, m.Space.Features),
+		source.SaveList(out, m.Starts), source.SaveList(out, m.Numbers), source.SaveList(out, m.Weights))
+}
+
+// Load reads what Save wrote.
+func Load(in *gob.Decoder) (*Machines, error) {
+	m := &Machines{Space: &Space{}}
+	return m, errors.Join(in.Decode(m), source.LoadMap(in, &m.Space.Features),
+		source.LoadList(in, &m.Starts), source.LoadList(in, &m.Numbers), source.LoadList(in, &m.Weights))
 }

@@ -27,6 +27,7 @@ const (
 	leastRivals    = 100
 	rivalsPerCase  = 5
 	passes         = 4
+	slack          = 0.25 // how far a margin may stay from where it belongs
 	probeWeights   = 40
 	mostProbes     = 400
 	probeBudget    = 60_000
@@ -114,10 +115,10 @@ func (s *solver) fit(code report.Code, positives []int32) ([]entry, float32) {
 	for range randomOthers + cases {
 		s.admit(int32(random.IntN(len(s.examples))))
 	}
-	s.descend(random, 2)
+	s.descend(random, 2, slack)
 	for range 2 {
 		s.admitRivals(leastRivals + rivalsPerCase*cases/2)
-		s.descend(random, passes)
+		s.descend(random, passes, slack)
 	}
 	weights := slices.Clone(s.strongest(mostWeights))
 	clear(s.dense)
@@ -157,10 +158,12 @@ func (s *solver) admitRivals(count int) {
 	}
 }
 
-func (s *solver) descend(random *rand.Rand, passes int) {
+// descend stops early once a pass has met no slope steeper than the tolerance.
+func (s *solver) descend(random *rand.Rand, passes int, tolerance float32) {
 	const ridge, biasFeature = 1 / (2 * cost), 0.5
 	live := s.active
 	for range passes {
+		var steepest float32
 		random.Shuffle(len(live), func(i, j int) { live[i], live[j] = live[j], live[i] })
 		for i := 0; i < len(live); i++ {
 			d := &live[i]
@@ -171,23 +174,31 @@ func (s *solver) descend(random *rand.Rand, passes int) {
 				live, i = live[:len(live)-1], i-1
 				continue
 			}
-			if step := max(0, d.alpha-slope/(s.squares[d.example]+biasFeature+ridge)) - d.alpha; step != 0 {
-				d.alpha += step
+			curvature := s.squares[d.example] + biasFeature + ridge
+			step := max(0, d.alpha-slope/curvature) - d.alpha
+			if steepness := max(step, -step) * curvature; steepness > tolerance/20 {
+				d.alpha, steepest = d.alpha+step, max(steepest, steepness)
 				vector.addTo(s.dense, sign*step)
 				s.bias += sign * step * biasFeature
 			}
+		}
+		if steepest <= tolerance {
+			return
 		}
 	}
 }
 
 // strongest returns the largest weights, in scratch space.
 func (s *solver) strongest(count int) []entry {
-	s.entries = s.entries[:0]
+	entries, kept := slices.Grow(s.entries[:0], len(s.dense))[:len(s.dense)], 0
 	for at, value := range s.dense {
+		// Writing every weight, and moving on only past a large one, spares the processor a branch that it cannot guess.
+		entries[kept] = entry{int32(at), value}
 		if value*value > leastWeight*leastWeight {
-			s.entries = append(s.entries, entry{int32(at), value})
+			kept++
 		}
 	}
+	s.entries = entries[:kept]
 	return largest(s.entries, count)
 }
 

@@ -3,10 +3,12 @@ package mortality
 import (
 	"cmp"
 	"encoding/gob"
+	"errors"
 	"slices"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/knn"
+	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
 
@@ -139,16 +141,16 @@ func (p *Practice) CodesLines() bool {
 
 // Save writes the practice for LoadPractice.
 func (p *Practice) Save(out *gob.Encoder) error {
-	if err := out.Encode(p.counts); err != nil {
-		return err
-	}
-	return p.spellings.Save(out)
+	return errors.Join(source.SaveMap(out, p.Tallies), source.SaveMap(out, p.Rates), source.SaveMap(out, p.Spelt), source.SaveMap(out, p.Reports),
+		source.SaveList(out, p.Wordings), source.SaveList(out, p.Precedents), p.spellings.Save(out))
 }
 
 // LoadPractice reads what Save wrote.
 func LoadPractice(in *gob.Decoder) (*Practice, error) {
 	p := NewPractice()
-	if err := in.Decode(&p.counts); err != nil {
+	err := errors.Join(source.LoadMap(in, &p.Tallies), source.LoadMap(in, &p.Rates), source.LoadMap(in, &p.Spelt), source.LoadMap(in, &p.Reports),
+		source.LoadList(in, &p.Wordings), source.LoadList(in, &p.Precedents))
+	if err != nil {
 		return nil, err
 	}
 	spellings, err := knn.Load(in)

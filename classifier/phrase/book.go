@@ -23,14 +23,15 @@ type Book struct {
 	*codebook.Book
 	english bool // the reports are
 	wording *wording
-	lexicon *lexicon
+	lexicon *lexicon // a restored one has its phrases by word alone
+	own     *lexicon
 	common  map[report.Code]bool // the vocabulary's codes, and their categories
 	kin     sync.Map             // a category, to its []sibling
 }
 
-// NewBook gathers an edition's phrases. The reader, of the workspace's language, is asked for only if needed.
-func NewBook(edition *codebook.Book, language analysis.Language, reader func() *concept.Reader, own []Own) *Book {
-	b := &Book{Book: edition, english: language == analysis.English, lexicon: newLexicon(), common: map[report.Code]bool{}}
+// NewBook gathers an edition's phrases, unless they were saved. The reader, of the workspace's language, is asked for only if needed.
+func NewBook(edition *codebook.Book, language analysis.Language, reader func() *concept.Reader, own []Own, saved *Saved) *Book {
+	b := &Book{Book: edition, english: language == analysis.English, lexicon: newLexicon(), own: newLexicon(), common: map[report.Code]bool{}}
 	switch written := analysis.Language(edition.Language); {
 	case written == analysis.English:
 		b.wording = englishWording()
@@ -39,14 +40,18 @@ func NewBook(edition *codebook.Book, language analysis.Language, reader func() *
 	default:
 		b.wording = newWording(language, reader())
 	}
+	for _, phrase := range own {
+		b.own.add(reader().TermsOf(phrase.Text), target{code: phrase.Code, origin: fromUser})
+	}
+	if saved != nil {
+		b.restore(saved)
+		return b
+	}
 	b.addTitles()
 	b.addLabels(language)
 	b.addInjuries()
 	b.addVocabulary()
 	b.addIndexes()
-	for _, phrase := range own {
-		b.lexicon.add(reader().TermsOf(phrase.Text), target{code: phrase.Code, origin: fromUser})
-	}
 	return b
 }
 

@@ -40,7 +40,7 @@ type clauseView struct {
 	rests     []senseSet       // for each sense, the statements that it rests on
 	bundles   []bundle
 	siteLists []siteList
-	present   [16]uint64 // a filter of the terms, which turns most phrases away at once
+	present   termFilter
 
 	content      source.TokenSet
 	solid        source.TokenSet // the content that parts a phrase's words: no sides, numbers or label
@@ -90,7 +90,7 @@ func (v *clauseView) readSenses() {
 	var whole bundle
 	for i, sense := range v.Senses {
 		tokens := v.TokensOf(sense)
-		v.present[sense.Term>>6%16] |= 1 << (sense.Term % 64)
+		v.present.add(sense.Term)
 		if sense.Term == nonTerm && v.tokens[sense.First].Term == nonTerm {
 			v.nons |= tokens
 		}
@@ -123,9 +123,7 @@ func (v *clauseView) readSenses() {
 	}
 }
 
-func (v *clauseView) mayHave(term analysis.Term) bool {
-	return v.present[term>>6%16]&(1<<(term%64)) != 0
-}
+func (v *clauseView) mayHave(term analysis.Term) bool { return v.present.lacks(term) == 0 }
 
 // spread counts the other words, and the breaks, between some tokens.
 func (v *clauseView) spread(tokens source.TokenSet) (gap, breaks int) {

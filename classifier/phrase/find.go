@@ -45,7 +45,10 @@ func (finder Finder) Nominate(d *source.Document, candidates *source.Candidates)
 	f.signs, f.examined, f.trimester = sync.OnceValue(f.findSigns), sync.OnceValue(f.findExaminedSide), sync.OnceValue(f.findTrimester)
 	f.newborn = sync.OnceValue(f.isOfNewborn)
 	for i, v := range f.views {
-		matches = v.find(v.find(matches[:0], f.Book.lexicon), f.Memory.spans)
+		matches = matches[:0]
+		for _, phrases := range []files{f.Book.lexicon.byWord, f.Book.own.byWord, f.Memory.spans.byWord} {
+			matches = v.find(matches, phrases)
+		}
 		claims := f.claims(v, matches)
 		for _, c := range claims {
 			f.prove(v, c)

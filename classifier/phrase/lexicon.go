@@ -35,6 +35,7 @@ const (
 type phrase struct {
 	words   []word // the weightiest first
 	weight  float32
+	number  int32    // how many its lexicon had before it
 	spelled []string // how a phrase of one English word is written, since its stem has other words too
 	targets []target // sorted by code and origin
 }
@@ -70,22 +71,20 @@ func signature(terms []analysis.Term) analysis.Term {
 // lexicon finds phrases by their weightiest words.
 type lexicon struct {
 	phrases map[analysis.Term]*phrase // by signature
-	byWord  map[analysis.Term][]*phrase
+	byWord  files
 }
 
 func newLexicon() *lexicon {
-	return &lexicon{phrases: map[analysis.Term]*phrase{}, byWord: map[analysis.Term][]*phrase{}}
+	return &lexicon{phrases: map[analysis.Term]*phrase{}, byWord: files{}}
 }
 
-// keys returns the words that a phrase is filed under. The rest weigh too little to make a match, so every match has a key.
-func (p *phrase) keys() []word {
-	left := p.weight
-	for i, w := range p.words {
-		if left -= w.weight; left < leastCoverage*p.weight {
-			return p.words[:i+1]
-		}
+// phraseOf takes words that are in order.
+func phraseOf(words []word) phrase {
+	p := phrase{words: words}
+	for _, w := range words {
+		p.weight += w.weight
 	}
-	return p.words
+	return p
 }
 
 func (l *lexicon) add(terms []analysis.Term, t target) {
@@ -94,18 +93,14 @@ func (l *lexicon) add(terms []analysis.Term, t target) {
 	}
 	p := l.phrases[signature(terms)]
 	if p == nil {
-		p = &phrase{words: make([]word, len(terms))}
+		words := make([]word, len(terms))
 		for i, term := range terms {
-			p.words[i] = word{term, weightOf(term), everyday()[term]}
+			words[i] = word{term, weightOf(term), everyday()[term]}
 		}
-		slices.SortFunc(p.words, func(a, b word) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
-		for _, w := range p.words {
-			p.weight += w.weight
-		}
-		l.phrases[signature(terms)] = p
-		for _, key := range p.keys() {
-			l.byWord[key.term] = append(l.byWord[key.term], p)
-		}
+		slices.SortFunc(words, func(a, b word) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.term, b.term)) })
+		p = new(phraseOf(words))
+		p.number, l.phrases[signature(terms)] = int32(len(l.phrases)), p
+		l.byWord.file(p)
 	}
 	at, found := slices.BinarySearchFunc(p.targets, t, compareTargets)
 	if !found {
@@ -139,8 +134,6 @@ func (l *lexicon) remove(terms []analysis.Term, t target) {
 	}
 	if len(p.targets) == 0 {
 		delete(l.phrases, signature(terms))
-		for _, key := range p.keys() {
-			l.byWord[key.term] = slices.DeleteFunc(l.byWord[key.term], func(other *phrase) bool { return other == p })
-		}
+		l.byWord.unfile(p)
 	}
 }

@@ -43,10 +43,15 @@ var doubts = [...]float32{concept.Cognate: 0.1, concept.Implied: 0.5, concept.Gu
 // unsaid is what an eponym leaves out: "Parkinson's".
 var unsaid = sync.OnceValue(func() []analysis.Term { return concept.Literal().TermsOf("disease syndrome") })
 
-// find appends the lexicon's matches in the clause.
-func (v *clauseView) find(matches []match, l *lexicon) []match {
+// find appends the phrases that match in the clause.
+func (v *clauseView) find(matches []match, phrases files) []match {
 	for at, anchor := range v.Senses {
-		for _, p := range l.byWord[anchor.Term] {
+		filed := phrases[anchor.Term]
+		for i := range filed {
+			if v.eponyms == 0 && v.present.bars(&filed[i]) {
+				continue
+			}
+			p := filed[i].phrase
 			var possible float32
 			for _, w := range p.words {
 				if v.mayHave(w.term) || v.eponyms != 0 && slices.Contains(unsaid(), w.term) {

@@ -22,7 +22,7 @@ var (
 	testShelf  = sync.OnceValue(func() *codebook.Shelf { return codebook.NewShelf(codebook.ICD10CM, nil, "", nil) })
 	testReader = sync.OnceValue(func() *concept.Reader { return concept.NewReader(analysis.English, NewDictionary(testShelf()), nil) })
 	testBook   = sync.OnceValue(func() *Book {
-		return NewBook(testShelf().Default(), analysis.English, testReader, []Own{{"gammy leg", "M79.606"}})
+		return NewBook(testShelf().Default(), analysis.English, testReader, []Own{{"gammy leg", "M79.606"}}, nil)
 	})
 )
 

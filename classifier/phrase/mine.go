@@ -36,11 +36,25 @@ func (t tie) before(other tie) bool {
 	return t.strength() > other.strength() || t.strength() == other.strength() && t.code < other.code
 }
 
+// fewestHits is what even a code that nothing else has would need for a tie. Most codes of a tally have less.
+func (t *tally) fewestHits() int16 {
+	seen := float32(t.complete)
+	for hits := float32(1); ; hits++ {
+		if (tie{rate: (hits - 0.6) / (seen + 1), dice: min(1, 2*hits/max(1, seen))}).strength() >= leastTie {
+			return int16(hits)
+		}
+	}
+}
+
 // ties returns a tally's strongest ties.
 func (c *concordance) ties(t *tally) []tie {
 	var room [tiesPerRun + 1]tie
 	best := room[:0]
+	fewest := t.fewestHits()
 	for _, e := range t.codes {
+		if e.hits < fewest {
+			continue
+		}
 		seen, hits, coded := float32(t.complete+int32(e.decided)), float32(e.hits), float32(c.codes.Counts[e.number])
 		chance := coded / float32(max(c.lessons, 20))
 		next := tie{rate: (hits - chance*seen - 0.6) / (seen + 1), dice: min(1, 2*hits*t.scale/(seen*t.scale+coded+2))}

@@ -14,13 +14,15 @@ import (
 
 var (
 	builtinICD10CM = sync.OnceValue(func() *Edition {
-		return &Edition{
+		e := Edition{
 			Name: "ICD-10-CM FY2022", Classification: ICD10CM, Language: "en", From: "2021-10-01", To: "2022-09-30",
 			Entries: unpack(codebooks.ICD10CM),
 		}
+		return e.index()
 	})
 	builtinICD10 = sync.OnceValue(func() *Edition {
-		return &Edition{Name: "NCHS ICD-10 mortality list 2011", Classification: ICD10, Language: "en", Entries: unpack(codebooks.NCHS)}
+		e := Edition{Name: "NCHS ICD-10 mortality list 2011", Classification: ICD10, Language: "en", Entries: unpack(codebooks.NCHS)}
+		return e.index()
 	})
 )
 

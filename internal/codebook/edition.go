@@ -1,8 +1,7 @@
 package codebook
 
 import (
-	"cmp"
-	"slices"
+	"sort"
 	"strings"
 
 	"icdesk/internal/report"
@@ -55,12 +54,34 @@ type Edition struct {
 	Entries        []Entry     // sorted by code
 	Groups         []Group     // in book order, each before the groups within it
 	Indexes        []Index     // at most one of each kind
+
+	byCategory map[report.Code]stretch // narrows a search, once the edition is on a shelf
+}
+
+// stretch is the entries from first up to end.
+type stretch struct{ first, end int32 }
+
+// index notes where each category's entries lie. Call it when they are final.
+func (e *Edition) index() *Edition {
+	e.byCategory = map[report.Code]stretch{}
+	for first, end := 0, 0; first < len(e.Entries); first = end {
+		start := Category(e.Entries[first].Code)
+		for end < len(e.Entries) && Category(e.Entries[end].Code) == start {
+			end++
+		}
+		e.byCategory[start] = stretch{int32(first), int32(end)}
+	}
+	return e
 }
 
 func (e *Edition) search(code report.Code) (int, bool) {
-	return slices.BinarySearchFunc(e.Entries, code, func(entry Entry, code report.Code) int {
-		return cmp.Compare(entry.Code, code)
-	})
+	within, known := e.byCategory[Category(code)]
+	if !known {
+		within.end = int32(len(e.Entries))
+	}
+	entries := e.Entries[within.first:within.end]
+	at, found := sort.Find(len(entries), func(i int) int { return strings.Compare(string(code), string(entries[i].Code)) })
+	return int(within.first) + at, found
 }
 
 // Lookup finds a code, given in its canonical form.

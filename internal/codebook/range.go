@@ -44,7 +44,13 @@ func ParseRanges(text string) []Range {
 
 // InAny reports whether any of the ranges contains the code.
 func InAny(ranges []Range, code report.Code) bool {
-	return slices.ContainsFunc(ranges, func(r Range) bool { return r.Contains(code) })
+	for _, r := range ranges {
+		// Rules ask this of every pair of codes, and the first letter nearly always settles it.
+		if code != "" && r.First[0] <= code[0] && code[0] <= r.Last[0] && r.Contains(code) {
+			return true
+		}
+	}
+	return false
 }
 
 // IsNeoplasm reports whether a code is in the chapter of neoplasms, from C00 to D49.

@@ -33,7 +33,7 @@ func NewShelf(c Classification, imported []*Edition, standard string, supplement
 			s.codeless = append(s.codeless, edition)
 			continue
 		}
-		book := &Book{edition.supplemented(supplement), s}
+		book := &Book{new(*edition).index().supplemented(supplement), s}
 		if s.books = append(s.books, book); edition.Name == standard {
 			s.standard = book
 		}
@@ -201,5 +201,5 @@ func (e *Edition) supplemented(supplement []Entry) *Edition {
 		}
 	}
 	slices.SortFunc(joined.Entries, func(a, b Entry) int { return cmp.Compare(a.Code, b.Code) })
-	return &joined
+	return joined.index()
 }

@@ -129,7 +129,7 @@ func (w *Workspace) renewKnowledge() {
 	setup := classifier.Setup{Language: w.settings.Language, Shelf: w.Shelf(), Setting: c.Setting, Abbreviations: c.Abbreviations, Phrases: c.Phrases, Lists: w.lists}
 	setup.Certificates, setup.TumourTerms = w.HoldsCertificates(), w.terms
 	if w.store != nil {
-		setup.SNOMED = w.snomedConcepts
+		setup.SNOMED, setup.Phrasebook = w.snomedConcepts, w.phrasebookOf(w.plan.Setup)
 	}
 	if w.settings.Profile == TriageProfile {
 		setup.Aim = fusion.MissNone

@@ -105,6 +105,9 @@ func (w *Workspace) ImportEdition(ctx context.Context, paths []string, o Edition
 	if err := w.saveLibrary(lib, changed, EditionImported, strings.Join(noted, ", ")); err != nil {
 		return EditionResult{}, err
 	}
+	w.fitting.Lock()
+	w.keepPhrasebook()
+	w.fitting.Unlock()
 	result := EditionResult{Skipped: skipped}
 	for _, at := range changed {
 		result.Loaded = append(result.Loaded, lib.Volumes[at].describe(w.Shelf()))

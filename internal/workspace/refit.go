@@ -92,6 +92,7 @@ func (w *Workspace) Settle(ctx context.Context, progress Progress) error {
 		settled := w.learner != nil && w.learner.stamp.Fitted == plan.Sequence
 		w.mu.RUnlock()
 		if settled {
+			w.keepPhrasebook()
 			return nil
 		}
 		fitted, err := w.fit(ctx, knowledge, plan, progress)

@@ -30,7 +30,7 @@ func (w *Workspace) Verify(ctx context.Context, progress Progress) (v Verificati
 		return v, err
 	}
 	// The search index is checked whenever it is opened.
-	for _, name := range []string{modelCache, confidenceCache} {
+	for _, name := range []string{modelCache, phrasebookCache, confidenceCache} {
 		err := w.store.ReadCache(name, func(r io.Reader) error { _, err := io.Copy(io.Discard, r); return err })
 		if err != nil && !errors.As(err, new(*fs.PathError)) && os.Remove(w.store.Path(name)) == nil {
 			v.Remarks = append(v.Remarks, name+" was damaged, and will be rebuilt")

@@ -49,10 +49,11 @@ type Workspace struct {
 
 	removals atomic.Uint64 // counts the calls of withdraw, ahead of their commits
 
-	fitting    sync.Mutex // one fit at a time
-	background sync.WaitGroup
-	open       context.Context // ends on Close
-	closing    context.CancelFunc
+	fitting     sync.Mutex      // one fit at a time
+	keptPhrases phrasebookStamp // under fitting
+	background  sync.WaitGroup
+	open        context.Context // ends on Close
+	closing     context.CancelFunc
 
 	known    atomic.Pointer[classifier.Knowledge] // knowledge, for what must not wait
 	customs  atomic.Pointer[Customs]
