@@ -93,27 +93,29 @@ type blockReader struct {
 	blockFile
 	file   io.Reader
 	unread []byte
+	err    error // lasts, so that no reader goes on past a damaged block
 }
 
 func (r *blockReader) Read(p []byte) (int, error) {
-	if len(r.unread) == 0 {
-		var size uint32
-		if err := binary.Read(r.file, binary.BigEndian, &size); err != nil {
-			return 0, err
-		}
-		if size > 2*cacheBlock {
-			return 0, ErrDamaged
-		}
-		sealed := make([]byte, size)
-		_, err := io.ReadFull(r.file, sealed)
-		if err != nil {
-			return 0, err
-		}
-		if r.unread, err = r.sealer.open(r.nextPlace(), sealed); err != nil {
-			return 0, err
-		}
+	if len(r.unread) == 0 && r.err == nil {
+		r.unread, r.err = r.nextBlock()
 	}
 	n := copy(p, r.unread)
 	r.unread = r.unread[n:]
-	return n, nil
+	return n, r.err
+}
+
+func (r *blockReader) nextBlock() ([]byte, error) {
+	var size uint32
+	if err := binary.Read(r.file, binary.BigEndian, &size); err != nil {
+		return nil, err
+	}
+	if size > 2*cacheBlock {
+		return nil, ErrDamaged
+	}
+	sealed := make([]byte, size)
+	if _, err := io.ReadFull(r.file, sealed); err != nil {
+		return nil, err
+	}
+	return r.sealer.open(r.nextPlace(), sealed)
 }

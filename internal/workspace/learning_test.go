@@ -67,10 +67,13 @@ func TestRankingIsTheSameAfterARestart(t *testing.T) {
 		func(path string) error { return os.Truncate(path, 100) },
 		os.Remove,
 	} {
-		f.restart("first coder")
-		f.ok(damage(f.store.Path(modelCache)))
-		if got := f.advice(query); !reflect.DeepEqual(got, want) {
-			t.Fatalf("got %+v, want %+v", got.Suggestions, want.Suggestions)
+		for _, cache := range []string{modelCache, phrasebookCache} {
+			f.restart("first coder")
+			f.ok(damage(f.store.Path(cache)))
+			f.ok(f.Settle(t.Context(), func(float64) {}))
+			if got := f.advice(query); !reflect.DeepEqual(got, want) {
+				t.Fatalf("%s: got %+v, want %+v", cache, got.Suggestions, want.Suggestions)
+			}
 		}
 	}
 }
