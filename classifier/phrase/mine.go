@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"context"
 	"slices"
 
 	"icdesk/classifier/analysis"
@@ -80,47 +81,65 @@ type mined struct {
 	bestDice       float32
 }
 
+// run is some words of a clause that the history has.
+type run struct {
+	tokens source.TokenSet
+	*tally
+}
+
+// runsOf looks up a clause's runs, each as far as the history has it.
+func (c *concordance) runsOf(v *clauseView) (runs []run) {
+	var terms []analysis.Term
+	look := func(tokens source.TokenSet) bool {
+		t := c.look(terms, false)
+		if len(t.top) > 0 {
+			runs = append(runs, run{tokens, t})
+		}
+		return t.coded
+	}
+	senses := slices.DeleteFunc(slices.Clone(v.Senses), func(s concept.Sense) bool { return !s.Stated() })
+	for i, sense := range senses {
+		if token := v.tokens[sense.First]; token.Term != sense.Term && (i == 0 || senses[i-1].First != sense.First) {
+			terms = append(terms[:0], wordingTerm(token))
+			look(v.TokensOf(sense))
+		}
+		var tokens source.TokenSet
+		terms = terms[:0]
+		for j, next := range senses[i:] {
+			whole := i == 0 && len(senses) <= wholeClause
+			if j >= longestRun && !whole || j > 0 && v.broken&v.TokensOf(next) != 0 && !whole {
+				break
+			}
+			if !slices.Contains(terms, next.Term) {
+				terms = append(terms, next.Term)
+			}
+			if tokens |= v.TokensOf(next); !look(tokens) {
+				break
+			}
+		}
+	}
+	return runs
+}
+
 // mine nominates the codes that the history ties to the report's runs of words.
 func (f *finding) mine(claims [][]*claim) {
 	if f.Memory.concordance.lessons == 0 {
 		return
 	}
+	// With a large history the lookups are most of a suggestion's time, and nearly all of that is waiting for memory.
+	runs := make([][]run, len(f.views))
+	_ = source.Each(context.Background(), len(runs), func(i int) { runs[i] = f.Memory.concordance.runsOf(f.views[i]) })
 	found := map[report.Code]*mined{}
 	var order []report.Code
-	var senses []concept.Sense
-	var terms []analysis.Term
-	for _, v := range f.views {
-		look := func(tokens source.TokenSet) bool {
-			t := f.Memory.concordance.look(terms, false)
-			for _, tied := range t.top {
+	for clause, runs := range runs {
+		for _, r := range runs {
+			for _, tied := range r.top {
 				m := found[tied.code]
 				if m == nil {
 					m = &mined{}
 					found[tied.code], order = m, append(order, tied.code)
 				}
-				f.consider(m, source.Mention{Clause: v.number, Tokens: tokens}, tied, t)
-			}
-			return t.coded
-		}
-		senses = slices.DeleteFunc(append(senses[:0], v.Senses...), func(s concept.Sense) bool { return !s.Stated() })
-		for i, sense := range senses {
-			if token := f.Tokens[sense.First]; token.Term != sense.Term && (i == 0 || senses[i-1].First != sense.First) {
-				terms = append(terms[:0], wordingTerm(token))
-				look(v.TokensOf(sense))
-			}
-			var tokens source.TokenSet
-			terms = terms[:0]
-			for j, next := range senses[i:] {
-				whole := i == 0 && len(senses) <= wholeClause
-				if j >= longestRun && !whole || j > 0 && v.broken&v.TokensOf(next) != 0 && !whole {
-					break
-				}
-				if !slices.Contains(terms, next.Term) {
-					terms = append(terms, next.Term)
-				}
-				if tokens |= v.TokensOf(next); !look(tokens) {
-					break
-				}
+				f.consider(m, source.Mention{Clause: clause, Tokens: r.tokens}, tied, r.tally)
 			}
 		}
 	}
