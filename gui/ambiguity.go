@@ -61,10 +61,7 @@ func (d *desk) askToSettle(doubt *exchange.AmbiguityError, action string, answer
 	for _, answer := range doubt.Choices {
 		choice.Options = append(choice.Options, cmp.Or(answerNames[answer], answer))
 	}
-	again := m.offer(action, func() {
-		m.close()
-		answered(doubt.Choices[choice.SelectedIndex()])
-	})
+	again := m.leadsTo(action, func() { answered(doubt.Choices[choice.SelectedIndex()]) }).primary()
 	again.Disable()
 	choice.OnChanged = func(string) { again.Enable() }
 	m.show(column(0, paragraph(capital(doubt.Problem)+"."), inset(gap, gap, labelled(questions[doubt.Option], choice))), choice)

@@ -146,7 +146,7 @@ func (a *archiveScreen) onKey(_ int, key fyne.KeyName) {
 func (a *archiveScreen) searchAfter(pause time.Duration) {
 	a.answered = false
 	a.indexing.asking.drop()
-	ask(a.desk.tasks, &a.typing, pause, func(context.Context) (struct{}, error) { return struct{}{}, nil }, func(struct{}, error) { a.turnTo(0, 0) })
+	after(a.desk.tasks, &a.typing, pause, func() { a.turnTo(0, 0) })
 }
 
 func (a *archiveScreen) turnBy(pages int) {

@@ -194,15 +194,11 @@ func (s *auditScreen) askExport() {
 		d.tellDone("Nothing to export", "An export holds the entries that the filters pick, and none is listed.")
 		return
 	}
-	m, path, f := d.newModal("Export the audit trail", "Cancel"), newField(""), s.filter
-	path.SetText(expandPath("audit.csv"))
-	export := m.leadsTo("Export", func() {
-		target := expandPath(path.Text)
-		d.unlessTaken(target, func() { s.export(target, f) })
-	}).primary()
-	path.OnSubmitted = func(string) { export.Tapped(nil) }
-	m.show(inset(gap, gap, column(12, labelled("File, ending in .csv or .jsonl", d.withFolderBrowse(path)),
-		small("It holds every entry that the filters pick, with ids, codes and edited words, and is not encrypted.").wrapped(2))), path)
+	f := s.filter
+	d.askWhereToSave(saveQuestion{
+		title: "Export the audit trail", action: "Export", label: "File, ending in .csv or .jsonl", name: "audit.csv",
+		holds: "It holds every entry that the filters pick, with ids, codes and edited words, and is not encrypted.",
+	}, func(path string) { s.export(path, f) })
 }
 
 func (s *auditScreen) export(path string, f workspace.AuditFilter) {

@@ -31,18 +31,14 @@ func (d *desk) keepBackingUp() {
 }
 
 func (d *desk) askBackup() {
-	m, path := d.newModal("Back up now", "Cancel"), newField("")
-	path.SetText(expandPath(d.name() + " " + time.Now().Format(time.DateOnly) + workspace.BackupEnding))
-	start := m.leadsTo("Back up", func() {
-		target := expandPath(path.Text)
-		d.unlessTaken(target, func() { d.backUp(target) })
-	}).primary()
-	path.OnSubmitted = func(string) { start.Tapped(nil) }
 	holds := "It holds the whole workspace, and is not encrypted."
 	if d.workspace.Encrypted() {
 		holds = "It holds the whole workspace, and opens on any computer with today's passphrase or recovery key."
 	}
-	m.show(inset(gap, gap, column(12, labelled("File, best on another drive", d.withFolderBrowse(path)), small(holds).wrapped(2))), path)
+	d.askWhereToSave(saveQuestion{
+		title: "Back up now", action: "Back up", label: "File, best on another drive", holds: holds,
+		name: d.name() + " " + time.Now().Format(time.DateOnly) + workspace.BackupEnding,
+	}, d.backUp)
 }
 
 func (d *desk) backUp(path string) {

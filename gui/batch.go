@@ -41,12 +41,9 @@ func (d *desk) codeWaiting(percent int) {
 		} else if err != nil {
 			title, summary = "Batch coding stopped", sentence(err)+"\n"+summary
 		}
-		if d.report.Key != 0 && !d.draft.unsaved() {
-			d.open(d.report.Key) // it may be one of them
-		}
-		if d.queue.reload(0); !atDesk(d.shell) {
+		if d.reloadReports(); !atDesk(d.shell) {
 			d.showMortality()
 		}
-		d.newModal(title, "Close").show(paragraph(summary), nil)
+		d.tellDone(title, summary)
 	})
 }

@@ -107,8 +107,7 @@ func (b *bookScreen) close() {
 
 func (b *bookScreen) load(book *codebook.Book, at codebook.Range) {
 	b.loading.drop()
-	b.searching.drop()
-	b.setSearch("")
+	b.clearSearch()
 	arrive := func(c *contents, _ error) {
 		b.contents, b.visited = c, nil
 		b.edition.Options = nil
@@ -138,12 +137,11 @@ func (b *bookScreen) load(book *codebook.Book, at codebook.Range) {
 	b.desk.prepareSearch(book)
 }
 
-// setSearch changes the field without searching.
-func (b *bookScreen) setSearch(typed string) {
-	changed := b.search.OnChanged
-	b.search.OnChanged, b.answered = nil, typed
-	b.search.SetText(typed)
-	b.search.OnChanged = changed
+// clearSearch empties the field, and drops any search under way.
+func (b *bookScreen) clearSearch() {
+	b.searching.drop()
+	b.search.setQuietly("")
+	b.answered = ""
 }
 
 // turnTo shows a part of the book from its start.

@@ -37,8 +37,7 @@ func (d *desk) codeLink(code *text) fyne.CanvasObject {
 }
 
 func (b *bookScreen) goTo(to spot) {
-	b.searching.drop()
-	b.setSearch("")
+	b.clearSearch()
 	if to.part != b.part {
 		b.turnTo(to.part)
 	}

@@ -30,7 +30,7 @@ type codeQuestion struct {
 type codePicker struct {
 	codeQuestion
 	desk      *desk
-	modal     *modal
+	results   fyne.CanvasObject
 	search    *field
 	list      *list
 	empty     *emptyState
@@ -81,19 +81,29 @@ func (d *desk) pickReplacement(r report.Report, old report.Code, title string, c
 }
 
 func (d *desk) pickCode(q codeQuestion) {
-	p := &codePicker{codeQuestion: q, desk: d, modal: d.newModal(q.title, "Cancel"), search: newField("A code, or words of its title"), empty: newEmptyState()}
+	p := newCodePicker(d, q)
+	m := d.newModal(q.title, "Cancel").whenClosed(p.searching.drop)
+	p.chosen = func(code report.Code) {
+		m.escape()
+		q.chosen(code)
+	}
+	m.offer(q.action, p.submit)
+	m.show(atLeast(760, 440, inset(0, gap, container.NewBorder(column(gap, small(q.about), p.search), nil, nil, nil, p.results))), p.search)
+}
+
+func newCodePicker(d *desk, q codeQuestion) *codePicker {
+	p := &codePicker{codeQuestion: q, desk: d, search: newField("A code, or words of its title"), empty: newEmptyState()}
 	p.list = newList(func() int { return len(p.found) }, p.newRow)
 	p.list.HideSeparators = false
 	p.list.openWith(p.choose)
+	p.results = container.NewStack(inset(4, 0, p.list), p.empty.Container)
 	p.search.results = p.list
 	p.search.SetText(q.typed)
 	p.search.CursorColumn = utf8.RuneCountInString(q.typed)
 	p.search.OnChanged = func(string) { p.find(typingPause/2, func() {}) }
 	p.search.OnSubmitted = func(string) { p.submit() }
-	p.modal.offer(q.action, p.submit)
-	p.modal.buttons[0].OnTapped = p.close
-	p.modal.show(atLeast(760, 440, inset(0, gap, container.NewBorder(column(gap, small(q.about), p.search), nil, nil, nil, inset(4, 0, p.list), p.empty.Container))), p.search)
 	p.find(0, func() {})
+	return p
 }
 
 func (p *codePicker) newRow() (fyne.CanvasObject, func(int)) {
@@ -165,12 +175,6 @@ func (p *codePicker) submit() {
 
 func (p *codePicker) choose(index int) {
 	if index != noRow {
-		p.close()
 		p.chosen(p.found[index].Code)
 	}
-}
-
-func (p *codePicker) close() {
-	p.searching.drop()
-	p.modal.close()
 }

@@ -57,7 +57,7 @@ func (d *desk) showConflict(c workspace.Conflict, keys []report.Key, at int) {
 			if err != nil {
 				return
 			}
-			if d.afterImport(); len(r.Rivals) == 0 {
+			if d.reloadReports(); len(r.Rivals) == 0 {
 				at++
 			}
 			d.status.tell("Chose a version of " + r.ID)

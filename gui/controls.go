@@ -61,6 +61,14 @@ func newPassphraseField(hint string) *field {
 	return f
 }
 
+// setQuietly changes the text without telling OnChanged.
+func (f *field) setQuietly(text string) {
+	changed := f.OnChanged
+	f.OnChanged = nil
+	f.SetText(text)
+	f.OnChanged = changed
+}
+
 func (f *field) TypedKey(event *fyne.KeyEvent) {
 	if f.results != nil && (event.Name == fyne.KeyUp || event.Name == fyne.KeyDown) {
 		f.results.TypedKey(event)

@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"errors"
 	"fmt"
 	"image/color"
 	"slices"
@@ -193,4 +194,20 @@ func (d *desk) titleIn(r report.Report, code report.Code) string {
 		return "Incomplete code"
 	}
 	return "Not in this code book"
+}
+
+// reloadReports shows what an import, its undoing or batch coding has made of the reports.
+func (d *desk) reloadReports() {
+	if key := d.report.Key; key != 0 && !d.draft.unsaved() {
+		d.goTo("The report did not open", func() (report.Report, error) {
+			r, err := d.workspace.Report(key)
+			if errors.Is(err, workspace.ErrNoReport) {
+				return report.Report{}, nil
+			}
+			return r, err
+		}, func() { d.queue.reload(0) })
+	} else {
+		d.queue.reload(0)
+	}
+	d.patient.load()
 }

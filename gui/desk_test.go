@@ -38,7 +38,8 @@ func TestDecidedRowsStayInPlace(t *testing.T) {
 func TestTypingReordersOnlyOnceTheFocusHasLeft(t *testing.T) {
 	s := atFixture(t)
 	first := s.shownCodes()[0]
-	s.desk.text.editor.SetText("Cough, fever and consolidation: pneumonia.")
+	s.desk.text.editor.Load("Cough, fever and consolidation: pneumonia.")
+	s.desk.edited()
 	s.run("Suggestions")
 	s.until("new advice", func() bool { return strings.Contains(s.desk.advice.text, "pneumonia") })
 	if s.shownCodes()[0] != first {

@@ -90,10 +90,7 @@ func (s *shell) showError(title string, err error) {
 
 func (s *shell) confirm(title, question, yes string, then func()) {
 	m := s.newModal(title, "Cancel")
-	m.offer(yes, func() {
-		m.close()
-		then()
-	})
+	m.leadsTo(yes, then).primary()
 	m.show(paragraph(question), nil)
 }
 
@@ -117,10 +114,7 @@ func labelled(label string, control fyne.CanvasObject) fyne.CanvasObject {
 // askReason shows a dialog whose action needs a reason.
 func (m *modal) askReason(action, hint string, about fyne.CanvasObject, given func(reason string)) {
 	reason := newField(hint)
-	proceed := m.offer(action, func() {
-		m.close()
-		given(reason.Text)
-	})
+	proceed := m.leadsTo(action, func() { given(reason.Text) }).primary()
 	proceed.Disable()
 	reason.OnChanged = func(why string) { setEnabled(proceed, strings.TrimSpace(why) != "") }
 	reason.OnSubmitted = func(string) { proceed.Tapped(nil) }

@@ -59,10 +59,7 @@ func (d *desk) showEditions() {
 			makeDefault(i)
 		}
 	}
-	m.offer(d.worded("Import an edition…"), func() {
-		m.close()
-		d.chooseEdition()
-	})
+	m.leadsTo(d.worded("Import an edition…"), d.chooseEdition).primary()
 	about := "A report uses the edition in force on its date. The default serves reports that are undated, or that no edition covers."
 	if d.ownLabels() {
 		about = "Reports use the default list. To change a list, import its file again."

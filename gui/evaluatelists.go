@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -43,7 +41,7 @@ func newListCard(d *desk, kind workspace.ListKind) *listCard {
 		d.newModal("Load "+name, "Cancel").askPath(about, "Load", d.browseFile, func(path string) { c.loadFile(path, "") })
 	})
 	save := newButton("Save…", nil, func() {
-		d.saveCSV("Save the "+name, string(kind)+".csv", func(out io.Writer) error { return w.WriteList(out, kind) })
+		d.askWhereToSave(saveQuestion{title: "Save the " + name, action: "Save", label: "File", name: string(kind) + ".csv", holds: "It holds the list as CSV."}, c.saveFile)
 	})
 	c.clear = newButton("Clear", nil, func() {
 		d.confirm("Clear the "+name+"?", "This cannot be undone.", "Clear", func() { c.change(func() error { return w.ClearList(kind) }) })
@@ -82,22 +80,13 @@ func (c *listCard) changeOr(work func() error, failed func(error)) {
 	})
 }
 
-// saveCSV asks where to write a file, and before it replaces one.
-func (d *desk) saveCSV(title, name string, fill func(io.Writer) error) {
-	write := func(path string) {
-		d.withProgress(title, func(context.Context, workspace.Progress) error { return safefile.Write(path, fill) }, func(err error) {
-			if err != nil {
-				d.showError("Nothing was saved", err)
-			}
-		})
-	}
-	browse := func(chosen func(string)) { d.browseFolder(func(folder string) { chosen(filepath.Join(folder, name)) }) }
-	d.newModal(title, "Cancel").askPath(paragraph("Name a file, such as "+name+"."), "Save", browse, func(path string) {
-		d.afterSaving(func(error) func() {
-			if _, err := os.Stat(path); err != nil {
-				return func() { write(path) }
-			}
-			return func() { d.confirm("Replace the file?", path+" exists already.", "Replace", func() { write(path) }) }
-		})
+func (c *listCard) saveFile(path string) {
+	d := c.desk
+	d.withProgress("Saving the list", func(context.Context, workspace.Progress) error {
+		return safefile.Write(path, func(out io.Writer) error { return d.workspace.WriteList(out, c.kind) })
+	}, func(err error) {
+		if err != nil {
+			d.showError("Nothing was saved", err)
+		}
 	})
 }

@@ -15,7 +15,6 @@ import (
 	"icdesk/internal/workspace"
 )
 
-// showExport has a path field of its own, because Fyne's save dialog empties the chosen file at once.
 func (d *desk) showExport() {
 	var o workspace.ExportOptions
 	var which queueFilter

@@ -48,7 +48,7 @@ func (p *historyPane) refresh() {
 				tell(plain("The history did not load. " + sentence(err)))
 			}
 			for _, c := range changes[:min(len(changes), shownChanges)] {
-				tell(muted(c.Time.Local().Format("2006-01-02 15:04")+" · "+c.Coder+"   "), strong(spelled(c.Action)+"   "), plain(facts(c.Effect, c.Note)))
+				tell(muted(c.Time.Local().Format(minuteFormat)+" · "+c.Coder+"   "), strong(spelled(c.Action)+"   "), plain(facts(c.Effect, c.Note)))
 			}
 			if older := len(changes) - shownChanges; older > 0 {
 				tell(muted(count(older, "older change") + " not shown. icdesk-cli history lists them all."))

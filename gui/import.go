@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
-	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
 
@@ -52,7 +51,7 @@ func (d *desk) importFiles(paths []string, o exchange.Options) {
 		result, err = d.workspace.Import(ctx, paths, o, progress)
 		return err
 	}, func(err error) {
-		d.afterImport()
+		d.reloadReports()
 		title, summary := "Import finished", result.String()+"."
 		switch {
 		case errors.Is(err, context.Canceled):
@@ -97,22 +96,6 @@ func (d *desk) tryImport(paths []string, o exchange.Options) {
 	})
 }
 
-// afterImport shows what an import, a choice or an undo has made of the reports.
-func (d *desk) afterImport() {
-	if key := d.report.Key; key != 0 && !d.draft.unsaved() {
-		d.goTo("The report did not open", func() (report.Report, error) {
-			r, err := d.workspace.Report(key)
-			if errors.Is(err, workspace.ErrNoReport) {
-				return report.Report{}, nil
-			}
-			return r, err
-		}, func() { d.queue.reload(0) })
-	} else {
-		d.queue.reload(0)
-	}
-	d.patient.load()
-}
-
 func (d *desk) showImportResult(m *modal, summary string, result workspace.ImportResult) {
 	content := column(0, paragraph(summary))
 	var reasons []string
@@ -121,7 +104,7 @@ func (d *desk) showImportResult(m *modal, summary string, result workspace.Impor
 	}
 	var tools []fyne.CanvasObject
 	if len(result.Refused) > 0 {
-		tools = append(tools, newButton("Save the refused rows…", nil, func() { d.askWhereToSave(result) }))
+		tools = append(tools, newButton("Save the refused rows…", nil, func() { d.saveRefused(result) }))
 	}
 	if len(reasons) > 0 {
 		content.Add(d.reasons(reasons, tools...))
@@ -138,24 +121,17 @@ func (d *desk) reasons(reasons []string, tools ...fyne.CanvasObject) fyne.Canvas
 	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(append(tools, copyAll)...)))
 }
 
-func (d *desk) askWhereToSave(result workspace.ImportResult) {
-	m, path := d.newModal("Save the refused rows", "Cancel"), newField("")
-	path.SetText(expandPath("refused" + result.RefusedEnding()))
-	save := m.leadsTo("Save", func() {
-		target := expandPath(path.Text)
-		d.unlessTaken(target, func() {
-			d.afterSaving(func(error) func() {
-				written, err := result.SaveRefused(target)
-				if err != nil {
-					return func() { d.showError("The refused rows were not all saved", err) }
-				}
-				return func() {
-					d.newModal("The refused rows were saved", "Close").show(paragraph(strings.Join(written, "\n")), nil)
-				}
-			})
+func (d *desk) saveRefused(result workspace.ImportResult) {
+	d.askWhereToSave(saveQuestion{
+		title: "Save the refused rows", action: "Save", label: "File", name: "refused" + result.RefusedEnding(),
+		holds: "Correct the rows there, and import that file. It holds report text, and is not encrypted.",
+	}, func(path string) {
+		d.afterSaving(func(error) func() {
+			written, err := result.SaveRefused(path)
+			if err != nil {
+				return func() { d.showError("The refused rows were not all saved", err) }
+			}
+			return func() { d.tellDone("The refused rows were saved", strings.Join(written, "\n")) }
 		})
-	}).primary()
-	path.OnSubmitted = func(string) { save.Tapped(nil) }
-	m.show(inset(gap, gap, column(12, labelled("File", d.withFolderBrowse(path)),
-		small("Correct the rows there, and import that file. It holds report text, and is not encrypted."))), path)
+	})
 }

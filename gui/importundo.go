@@ -32,10 +32,7 @@ func (d *desk) chooseImportToUndo() {
 func (d *desk) askUndoImport(imports []workspace.PastImport) {
 	var chosen workspace.PastImport
 	m, which := d.newModal("Undo an import", "Cancel"), newChoice(imports, workspace.PastImport.String, &chosen)
-	m.offer("Undo the import", func() {
-		m.close()
-		d.undoImport(chosen.Number)
-	})
+	m.leadsTo("Undo the import", func() { d.undoImport(chosen.Number) }).primary()
 	about := paragraph("The reports that it added are removed, and those that it changed are put back. A report that has been worked on since stays as it is.")
 	m.show(atLeast(720, 0, column(0, about, inset(gap, gap, which))), which)
 }
@@ -46,7 +43,7 @@ func (d *desk) undoImport(number int) {
 		undo, err = d.workspace.UndoImport(ctx, number, progress)
 		return err
 	}, func(err error) {
-		switch d.afterImport(); {
+		switch d.reloadReports(); {
 		case errors.Is(err, context.Canceled):
 			d.status.tell("The import was not undone")
 		case err != nil:

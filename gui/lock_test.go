@@ -38,12 +38,7 @@ func atVault(t *testing.T) (s *session, recoveryKey string) {
 // fill types into one field after another, and presses Enter in the last.
 func (s *session) fill(values ...string) {
 	s.t.Helper()
-	var fields []*field
-	walk(s.front(), func(object fyne.CanvasObject) {
-		if f, is := object.(*field); is {
-			fields = append(fields, f)
-		}
-	})
+	fields := s.fields()
 	for i, value := range values {
 		fields[i].SetText(value)
 	}

@@ -3,7 +3,6 @@ package gui
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -40,14 +39,11 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 		setEnabled(f.passphrase.first, !off)
 		setEnabled(f.passphrase.again, !off)
 	})
-	browse := func() {
-		s.browseFolder(func(parent string) { f.folder.SetText(filepath.Join(parent, filepath.Base(f.folder.Text))) })
-	}
 	books := newChoice(codebook.Classifications, codebook.Classification.String, &f.settings.Classification)
 	profiles := newChoice(workspace.Profiles, spelled, &f.settings.Profile)
 	f.suitTriage(profiles, books)
 	f.screen = frontPage("New workspace", "One folder, for one language and one code book.",
-		labelled("Folder (new or empty)", withBrowse(f.folder, browse)),
+		labelled("Folder (new or empty)", s.withFolderBrowse(f.folder)),
 		container.NewGridWithColumns(2,
 			labelled("Language of the reports", newChoice(analysis.Languages, analysis.Language.Name, &f.settings.Language)),
 			labelled("Profile", profiles)),

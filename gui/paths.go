@@ -76,9 +76,9 @@ func showBrowser(browser *dialog.FileDialog) {
 	browser.Resize(fileDialogSize)
 }
 
-// withFolderBrowse lets a file's path move to another folder.
-func (d *desk) withFolderBrowse(path *field) fyne.CanvasObject {
+// withFolderBrowse lets a path move to another folder.
+func (s *shell) withFolderBrowse(path *field) fyne.CanvasObject {
 	return withBrowse(path, func() {
-		d.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
+		s.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
 	})
 }

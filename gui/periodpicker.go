@@ -1,6 +1,7 @@
 package gui
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -45,26 +46,20 @@ func newPeriodPicker(changed func()) *periodPicker {
 	for _, preset := range periodPresets {
 		names = append(names, preset.name)
 	}
-	filling := false
 	p.preset = newDropdown(names, func(i int) {
 		var from, to report.Date
 		if days := periodPresets[i].days; days != nil {
 			first, last := days(time.Now())
 			from, to = report.DateOf(first), report.DateOf(last)
 		}
-		filling = true
-		p.from.SetText(string(from))
-		p.to.SetText(string(to))
-		filling = false
+		p.from.setQuietly(string(from))
+		p.to.setQuietly(string(to))
 		changed()
 	})
 	p.preset.PlaceHolder = "These days"
 	for _, day := range []*field{p.from, p.to} {
 		day.OnSubmitted = func(string) { changed() }
 		day.OnChanged = func(string) {
-			if filling {
-				return
-			}
 			p.preset.Selected = ""
 			p.preset.Refresh()
 			if _, err := p.period(); err == nil {
@@ -78,14 +73,10 @@ func newPeriodPicker(changed func()) *periodPicker {
 }
 
 func (p *periodPicker) period() (workspace.Period, error) {
-	from, to := strings.TrimSpace(p.from.Text), strings.TrimSpace(p.to.Text)
-	for _, typed := range []string{from, to} {
-		if _, err := time.Parse(time.DateOnly, typed); err != nil && typed != "" {
-			return workspace.Period{}, fmt.Errorf("%q is not a date; use a form like 2026-03-14", typed)
-		}
-	}
-	period := workspace.Period{From: report.Date(from), To: report.Date(to)}
-	return period, period.Check()
+	from, fromErr := optionalDate(p.from.Text)
+	to, toErr := optionalDate(p.to.Text)
+	period := workspace.Period{From: from, To: to}
+	return period, cmp.Or(fromErr, toErr, period.Check())
 }
 
 func optionalDate(typed string) (report.Date, error) {
@@ -94,7 +85,7 @@ func optionalDate(typed string) (report.Date, error) {
 	}
 	day, err := time.Parse(time.DateOnly, typed)
 	if err != nil {
-		return "", fmt.Errorf("%q is not a date; use a form like 2025-10-01", typed)
+		return "", fmt.Errorf("%q is not a date; use a form like 2026-03-14", typed)
 	}
 	return report.DateOf(day), nil
 }

@@ -136,16 +136,8 @@ func (q *queuePane) fetch(pause time.Duration) {
 func (q *queuePane) cancel() {
 	q.assessing.drop()
 	q.gauge.hide()
-	q.setWords("")
+	q.search.setQuietly("")
 	q.fetch(0)
-}
-
-// setWords changes the search field without searching.
-func (q *queuePane) setWords(words string) {
-	changed := q.search.OnChanged
-	q.search.OnChanged = nil
-	q.search.SetText(words)
-	q.search.OnChanged = changed
 }
 
 // follow takes in a change of the desk's report's status.

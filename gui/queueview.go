@@ -88,7 +88,7 @@ func (q *queuePane) setView(v workspace.View) {
 
 // showToDo drops the search and the filters.
 func (q *queuePane) showToDo() {
-	q.setWords("")
+	q.search.setQuietly("")
 	q.setView(workspace.View{Filter: workspace.Filter{Statuses: workspace.ToDo}, Order: q.showing.Order})
 }
 
@@ -166,10 +166,7 @@ func (q *queuePane) askView() {
 		f.SetText(value)
 		f.OnSubmitted = func(string) { apply() }
 	}
-	m.buttons = append(m.buttons, newButton("Clear filters", nil, func() {
-		m.close()
-		q.showToDo()
-	}))
+	m.leadsTo("Clear filters", q.showToDo)
 	m.offer("Show", apply)
 	m.show(inset(0, gap, column(12,
 		container.NewGridWithColumns(2, labelled("Order", order), labelled("Status", status)),

@@ -11,10 +11,7 @@ import (
 	"icdesk/internal/report"
 )
 
-const (
-	zoomPreference = "zoom"
-	zoomStep       = 0.1
-)
+const zoomPreference = "zoom"
 
 // reportPane shows the report's text.
 type reportPane struct {
@@ -99,19 +96,13 @@ func (p *reportPane) refreshState() {
 	}
 }
 
-// zoom scales the text that has the focus, or else the report's. No steps means the normal size.
+// zoom scales the text that has the focus, or else the report's.
 func (d *desk) zoom(steps float32) {
 	e, focused := d.window.Canvas().Focused().(*editor.Editor)
 	if !focused {
 		e = d.text.editor
 	}
-	zoom := e.Zoom() + steps*zoomStep
-	if steps == 0 {
-		zoom = 1
-	}
-	if e.SetZoom(zoom); e.OnZoom != nil {
-		e.OnZoom(e.Zoom())
-	}
+	e.ZoomBy(steps)
 }
 
 // find searches what the coder is in: a text, the code book, a subscreen or the queue; else the report.

@@ -3,7 +3,6 @@ package gui
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -68,9 +67,7 @@ func newRestoreForm(s *shell) *restoreForm {
 	})
 	f.screen = frontPage(restoreLabel, "It becomes a new workspace. Nothing is overwritten.",
 		labelled("Backup", withBrowse(f.file, func() { s.browseFile(f.file.SetText) })),
-		labelled("Folder (new or empty)", withBrowse(f.folder, func() {
-			s.browseFolder(func(parent string) { f.folder.SetText(filepath.Join(parent, filepath.Base(f.folder.Text))) })
-		})),
+		labelled("Folder (new or empty)", s.withFolderBrowse(f.folder)),
 		usual, f.forgotten, withKey,
 		formEnd(f.problem, newButton("Restore", nil, f.restore).primary(), s.backButton()))
 	return f

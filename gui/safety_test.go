@@ -174,7 +174,7 @@ func TestEverythingAtOnce(t *testing.T) {
 		}
 		d.post(func() {
 			must(t, err)
-			d.afterImport()
+			d.reloadReports()
 			imported = true
 		})
 	})

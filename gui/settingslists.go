@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"context"
 	"errors"
 
 	"fyne.io/fyne/v2"
@@ -9,7 +8,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"icdesk/classifier"
-	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
@@ -71,17 +69,15 @@ func (c *customList) load() {
 	setEnabled(c.delete, all > 0)
 }
 
-// saver returns what a form's Save does. A refused change leaves the form open, with the cause.
-func (s *settingsScreen) saver(m *modal, problem problemLabel) func(edit func(*workspace.Customs)) {
-	return func(edit func(*workspace.Customs)) {
-		s.change(edit, func(err error) {
-			if err != nil {
-				problem.tell(err)
-			} else {
-				m.close()
-			}
-		})
-	}
+// saveForm leaves the form open, with the cause, if the change is refused.
+func (s *settingsScreen) saveForm(m *modal, problem problemLabel, edit func(*workspace.Customs)) {
+	s.change(edit, func(err error) {
+		if err != nil {
+			problem.tell(err)
+		} else {
+			m.close()
+		}
+	})
 }
 
 func (s *settingsScreen) abbreviationKind() customKind {
@@ -108,7 +104,7 @@ func (s *settingsScreen) editAbbreviation(index int) {
 	long.SetText(old.Long)
 	save := m.offer("Save", func() {
 		a := classifier.Abbreviation{Short: short.Text, Long: long.Text}
-		s.saver(m, problem)(func(c *workspace.Customs) {
+		s.saveForm(m, problem, func(c *workspace.Customs) {
 			c.RemoveAbbreviation(old.Short)
 			c.PutAbbreviation(a)
 		})
@@ -140,81 +136,23 @@ func (s *settingsScreen) editPhrase(index int) {
 		old = s.customs.Phrases[index]
 	}
 	m, problem := s.desk.newModal("Own phrase", "Cancel"), newProblemLabel(nil)
-	words, code := newField("As they appear in reports"), newCodeChooser(s.desk, problem)
+	words := newField("As they appear in reports")
 	words.SetText(old.Text)
-	code.search.SetText(string(old.Code))
-	save := m.offer("Save", func() {
-		code.choose(func(chosen report.Code) {
-			p := classifier.Phrase{Text: words.Text, Code: chosen}
-			s.saver(m, problem)(func(c *workspace.Customs) {
-				c.RemovePhrase(old.Text)
-				c.PutPhrase(p)
-			})
+	code := newCodePicker(s.desk, codeQuestion{typed: string(old.Code), chosen: func(chosen report.Code) {
+		p := classifier.Phrase{Text: words.Text, Code: chosen}
+		s.saveForm(m, problem, func(c *workspace.Customs) {
+			c.RemovePhrase(old.Text)
+			c.PutPhrase(p)
 		})
+	}})
+	code.list.onTap = nil // the words may still be to come
+	save := m.whenClosed(code.searching.drop).offer("Save", func() {
+		if code.submit(); code.answered == code.search.Text && code.list.current == noRow {
+			problem.tell(errors.New("search for the phrase's code, and choose it in the list"))
+		}
 	})
-	m.whenClosed(code.searching.drop)
 	words.OnSubmitted = func(string) { s.desk.window.Canvas().Focus(code.search) }
 	code.search.OnSubmitted = func(string) { save.Tapped(nil) }
-	code.list.onKey = func(_ int, key fyne.KeyName) {
-		if isEnter(key) {
-			save.Tapped(nil)
-		}
-	}
-	form := above(column(12, labelled("Words", words), labelled("Code", code.search)), code.list)
+	form := above(column(12, labelled("Words", words), labelled("Code", code.search)), code.results)
 	m.show(atLeast(720, 420, inset(gap, gap, container.NewBorder(nil, problem.text, nil, nil, form))), words)
-}
-
-// codeChooser is a form's search for one code.
-type codeChooser struct {
-	desk      *desk
-	problem   problemLabel
-	search    *field
-	list      *list
-	found     []codebook.Entry
-	answered  string
-	searching latest
-}
-
-func newCodeChooser(d *desk, problem problemLabel) *codeChooser {
-	c := &codeChooser{desk: d, problem: problem, search: newField("A code, or words of its title")}
-	c.list = newList(func() int { return len(c.found) }, func() (fyne.CanvasObject, func(int)) {
-		code, title := body("").bold().uncut(), body("")
-		return line(atLeast(84, 0, code), title, nil), func(i int) {
-			code.set(string(c.found[i].Code))
-			title.set(c.found[i].Title)
-		}
-	})
-	c.search.results = c.list
-	c.search.OnChanged = func(string) { c.find(func() {}) }
-	return c
-}
-
-func (c *codeChooser) find(then func()) {
-	typed, w := c.search.Text, c.desk.workspace
-	ask(c.desk.tasks, &c.searching, typingPause/2, func(context.Context) ([]codebook.Entry, error) {
-		return w.SearchCodes(w.Shelf().Default(), typed, pickerLimit)
-	}, func(found []codebook.Entry, err error) {
-		c.found, c.answered = found, typed
-		c.list.mark(min(0, len(found)-1))
-		if c.problem.set(""); err != nil {
-			c.problem.tell(err)
-		}
-		then()
-	})
-}
-
-// choose never takes a row that the coder has not seen, unless it is the very code typed.
-func (c *codeChooser) choose(chosen func(report.Code)) {
-	switch {
-	case c.answered != c.search.Text:
-		c.find(func() {
-			if typed, err := c.desk.workspace.ParseCode(c.answered); err == nil && len(c.found) > 0 && c.found[0].Code == typed {
-				chosen(typed)
-			}
-		})
-	case c.list.current == noRow:
-		c.problem.tell(errors.New("search for the phrase's code, and choose it in the list"))
-	default:
-		chosen(c.found[c.list.current].Code)
-	}
 }

@@ -41,7 +41,7 @@ type shell struct {
 func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
 	s := &shell{app: a, sampleDir: sampleDir, coder: coder, postPastLock: post, cancelOpening: func() {}}
 	s.post = func(f func()) { post(func() { s.unlessLocked(f) }) }
-	s.setAppearance(appearance(a.Preferences().String(appearancePreference)))
+	s.setAppearance(s.chosenAppearance())
 	s.window = a.NewWindow("ICDesk")
 	s.window.SetPadded(false)
 	s.window.SetCloseIntercept(s.quit)

@@ -1,4 +1,4 @@
-// Package chart draws bars, lines and scatters in the theme's colours. Series differ in pattern or
+// Package chart draws bars and lines in the theme's colours. Series differ in pattern or
 // marker as well as in colour, and the pointer or the arrow keys read out the exact values.
 package chart
 
@@ -22,14 +22,13 @@ const (
 	StackedBars
 	Ranking
 	Lines
-	Scatter
 )
 
 // Series is a value for each label, or for each X. None is negative.
 type Series struct {
 	Name   string
 	Values []float64
-	X      []float64 // for Lines and Scatter without labels
+	X      []float64 // for Lines without labels
 }
 
 // Data is what a chart shows.
@@ -40,7 +39,7 @@ type Data struct {
 	Empty  string // shown when no value is above zero
 	// XTitle and YTitle name the axes of any kind but a Ranking. They may be empty.
 	XTitle, YTitle string
-	// Shares makes both axes of Lines or Scatter run to 1, and Diagonal draws y = x on them.
+	// Shares makes both axes of Lines run to 1, and Diagonal draws y = x on them.
 	Shares, Diagonal bool
 }
 

@@ -46,7 +46,7 @@ var curves = Data{Kind: Lines, XTitle: "Recall", YTitle: "Precision", Series: []
 }}
 
 func TestEverythingStaysInsideAndNoWordsOverlap(t *testing.T) {
-	for _, data := range []Data{many(Bars), many(StackedBars), many(Ranking), many(Lines), many(Scatter), curves} {
+	for _, data := range []Data{many(Bars), many(StackedBars), many(Ranking), many(Lines), curves} {
 		for _, size := range []fyne.Size{{Width: 330, Height: 200}, {Width: 900, Height: 500}} {
 			c := shown(t, data, size)
 			var written []box

@@ -80,7 +80,7 @@ func (r *renderer) drawLegend(b box) box {
 		excess += lead + measure(s.Name).Width + margin
 	}
 	for i, s := range r.data.Series {
-		if middle := b.y + b.h/2; r.data.Kind == Lines || r.data.Kind == Scatter {
+		if middle := b.y + b.h/2; r.data.Kind == Lines {
 			r.marker(i, fyne.NewPos(b.x+swatch/2, middle))
 		} else {
 			r.bar(i, box{b.x, middle - swatch/2, swatch, swatch})
@@ -184,10 +184,10 @@ func (r *renderer) drawPoints(across func(s Series, n int) float32, level func(f
 				}
 				r.slots = append(r.slots, box{at.X - margin, at.Y - margin, 2 * margin, 2 * margin})
 			}
-			if r.data.Kind == Lines && n > 0 {
+			if n > 0 {
 				r.line(i, previous, at)
 			}
-			if previous = at; r.data.Kind == Scatter || n%(len(s.Values)/mostMarkers+1) == 0 {
+			if previous = at; n%(len(s.Values)/mostMarkers+1) == 0 {
 				r.marker(i, at)
 			}
 		}

@@ -32,17 +32,9 @@ func (e *Editor) Select(s report.Span) {
 func (e *Editor) selectAll() { e.setCursor(cursor{caret: len(e.doc.text)}) }
 
 func (e *Editor) setCursor(c cursor) {
-	before := e.Selection()
 	e.cursor, e.history.typing = c, false
 	e.finder.showCount()
 	e.sheet.Refresh()
-	e.tellSelection(before)
-}
-
-func (e *Editor) tellSelection(before report.Span) {
-	if now := e.Selection(); now != before && e.OnSelectionChanged != nil {
-		e.OnSelectionChanged(now)
-	}
 }
 
 // moveTo moves the caret, and with it the anchor unless the selection is being extended.

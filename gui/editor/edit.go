@@ -92,7 +92,6 @@ func (e *Editor) edit(s report.Span, with string, typed bool) {
 }
 
 func (e *Editor) apply(s report.Span, with string, after cursor) {
-	before := e.Selection()
 	e.doc.replace(s, with)
 	// What lies on either side of an edit may have joined into one cluster.
 	e.cursor = cursor{anchor: e.doc.next(after.anchor - 1), caret: e.doc.next(after.caret - 1)}
@@ -105,7 +104,6 @@ func (e *Editor) apply(s report.Span, with string, after cursor) {
 	if e.edited != nil {
 		e.edited()
 	}
-	e.tellSelection(before)
 }
 
 // erase deletes the selection or, without one, as far as the motion goes.

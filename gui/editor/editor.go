@@ -22,15 +22,12 @@ const (
 // Editor holds one report's text. Every callback may be nil.
 type Editor struct {
 	widget.BaseWidget
-	PlaceHolder string // shown while an editable text is empty
 
-	OnMarkTapped       func(Mark)              // a plain click on marked words
-	OnSelectionChanged func(report.Span)       // also when only the caret moves
-	OnZoom             func(float32)           // the coder zoomed; SetZoom does not call it
-	OnShortcut         func(fyne.Shortcut)     // a shortcut that the editor has no use for
-	OnKey              func(*fyne.KeyEvent)    // an Escape or function key that the editor has no use for
-	OnRefused          func(error)             // an edit would pass report.MaxTextBytes
-	MenuItems          func() []*fyne.MenuItem // more items for the top of the context menu
+	OnMarkTapped func(Mark)              // a plain click on marked words
+	OnZoom       func(float32)           // the coder zoomed; SetZoom does not call it
+	OnKey        func(*fyne.KeyEvent)    // an Escape or function key that the editor has no use for
+	OnRefused    func(error)             // an edit would pass report.MaxTextBytes
+	MenuItems    func() []*fyne.MenuItem // more items for the top of the context menu
 
 	edited            func()
 	heldKeys          func() fyne.KeyModifier
@@ -50,7 +47,7 @@ type Editor struct {
 
 // New returns an empty editor that calls edited after each change by the coder.
 func New(edited func()) *Editor {
-	e := &Editor{PlaceHolder: "Type or paste the report here.", edited: edited, heldKeys: heldKeys, zoom: 1}
+	e := &Editor{edited: edited, heldKeys: heldKeys, zoom: 1}
 	e.ExtendBaseWidget(e)
 	e.sheet = newSheet(e)
 	e.viewport = newViewport(e)
@@ -71,22 +68,11 @@ func heldKeys() fyne.KeyModifier {
 
 // Load shows another text from its start, and forgets the marks and the undo history. It is not an edit.
 func (e *Editor) Load(text string) {
-	before := e.Selection()
 	e.doc.load(text)
 	e.cursor, e.history, e.marks, e.toReveal = cursor{}, history{}, nil, nil
 	e.finder.search()
 	e.fitSheet()
 	e.scrollTo(0)
-	e.tellSelection(before)
-}
-
-// SetText is Load, except that in an editable editor it counts as an edit.
-func (e *Editor) SetText(text string) {
-	changed := text != e.doc.text
-	e.Load(text)
-	if changed && !e.readOnly && e.edited != nil {
-		e.edited()
-	}
 }
 
 // Content is the text as it stands.

@@ -151,6 +151,6 @@ func (q *queryEntry) TypedShortcut(shortcut fyne.Shortcut) {
 	if c == (chord{}) || keys.moves[chord{c.modifier &^ shift, c.key}] != nil || keys.erasures[c] != nil {
 		q.Entry.TypedShortcut(shortcut)
 	} else {
-		q.editor.viewShortcut(shortcut)
+		q.editor.viewKey(c)
 	}
 }

@@ -86,8 +86,8 @@ func (e *Editor) TypedShortcut(shortcut fyne.Shortcut) {
 	case *fyne.ShortcutRedo:
 		e.Redo()
 	default:
-		if !e.editingKey(chordOf(shortcut)) {
-			e.viewShortcut(shortcut)
+		if c := chordOf(shortcut); !e.editingKey(c) {
+			e.viewKey(c)
 		}
 	}
 }
@@ -97,12 +97,6 @@ func chordOf(shortcut fyne.Shortcut) chord {
 		return chord{s.Modifier, s.KeyName}
 	}
 	return chord{}
-}
-
-func (e *Editor) viewShortcut(shortcut fyne.Shortcut) {
-	if !e.viewKey(chordOf(shortcut)) && e.OnShortcut != nil {
-		e.OnShortcut(shortcut)
-	}
 }
 
 // editingKey handles the keys that move the caret or change the text.
@@ -147,15 +141,24 @@ func (e *Editor) viewKey(c chord) (handled bool) {
 	case chord{0, fyne.KeyEscape}:
 		return e.finder.close()
 	case chord{command, fyne.KeyEqual}, chord{command | shift, fyne.KeyEqual}, chord{command, fyne.KeyPlus}:
-		e.zoomTo(e.zoom + zoomStep)
+		e.ZoomBy(1)
 	case chord{command, fyne.KeyMinus}:
-		e.zoomTo(e.zoom - zoomStep)
+		e.ZoomBy(-1)
 	case chord{command, fyne.Key0}:
-		e.zoomTo(1)
+		e.ZoomBy(0)
 	default:
 		return false
 	}
 	return true
+}
+
+// ZoomBy zooms as the coder's keys do. No steps means the normal size.
+func (e *Editor) ZoomBy(steps float32) {
+	if steps == 0 {
+		e.zoomTo(1)
+	} else {
+		e.zoomTo(e.zoom + steps*zoomStep)
+	}
 }
 
 func (e *Editor) zoomTo(zoom float32) {

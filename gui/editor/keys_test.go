@@ -158,11 +158,9 @@ func TestUnusedKeysReachTheWindow(t *testing.T) {
 	b := newBench(t, "text")
 	var passed []fyne.KeyName
 	b.OnKey = func(event *fyne.KeyEvent) { passed = append(passed, event.Name) }
-	b.OnShortcut = func(s fyne.Shortcut) { passed = append(passed, chordOf(s).key) }
 	b.ShowFind()
 	b.press(0, fyne.KeyEscape, fyne.KeyF, fyne.KeyF1, fyne.KeyEscape) // the first closes the find bar
-	b.press(command, fyne.KeyK)
-	if want := []fyne.KeyName{fyne.KeyF1, fyne.KeyEscape, fyne.KeyK}; !slices.Equal(passed, want) {
+	if want := []fyne.KeyName{fyne.KeyF1, fyne.KeyEscape}; !slices.Equal(passed, want) {
 		t.Errorf("got %v", passed)
 	}
 }

@@ -110,7 +110,7 @@ func (p *painter) paint() {
 		}
 	}
 	if p.doc.text == "" && !p.readOnly {
-		p.text(p.PlaceHolder, 0, 0, theme.ColorNamePlaceHolder)
+		p.text("Type or paste the report here.", 0, 0, theme.ColorNamePlaceHolder)
 	}
 	if p.focused {
 		at := p.caretPosition()
