@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -61,8 +60,7 @@ func runAudit(cmd *cobra.Command, w *workspace.Workspace, o auditOptions) (err e
 	}
 	table := newTable(cmd.OutOrStdout())
 	for _, l := range lines {
-		cells := []string{fmt.Sprint(l.Number), l.Time.Format(time.RFC3339), l.Coder, string(l.Action), l.Subject(), l.Effect, l.Note}
-		fmt.Fprintln(table, strings.Join(convert(cells, printable), "\t"))
+		printRow(table, fmt.Sprint(l.Number), l.Time.Format(time.RFC3339), l.Coder, string(l.Action), l.Subject(), l.Effect, l.Note)
 	}
 	return table.Flush()
 }

@@ -43,7 +43,7 @@ func codebookImportCommand() *cobra.Command {
 			fmt.Fprintln(cmd.OutOrStdout(), printable(loaded))
 		}
 		if len(result.Skipped) > 0 {
-			tell(cmd, "%s", printable(result.NotNeeded()))
+			tell(cmd, "%s", result.NotNeeded())
 		}
 		if len(result.Affected) > 0 {
 			fmt.Fprintf(cmd.OutOrStdout(), "Open reports that it applies to: %d\n", len(result.Affected))

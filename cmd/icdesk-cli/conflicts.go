@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -18,9 +19,8 @@ func conflictsCommand() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 	}, func(cmd *cobra.Command, w *workspace.Workspace, ids []string) error {
 		out := newTable(cmd.OutOrStdout())
-		defer out.Flush()
-		return eachConflict(w, ids, func(c workspace.Conflict) error {
-			fmt.Fprintf(out, "%s\t%s\t%s\n", c.Here.ID, c.File, strings.Join(c.Differences(), ", "))
+		err := eachConflict(w, ids, func(c workspace.Conflict) error {
+			printRow(out, c.Here.ID, c.File, strings.Join(c.Differences(), ", "))
 			if len(ids) == 0 {
 				return nil
 			}
@@ -28,8 +28,13 @@ func conflictsCommand() *cobra.Command {
 				return err
 			}
 			a, b := c.Here, c.InFile
-			fmt.Fprintf(out, "\n\there\tin the file\nstatus\t%s\t%s\ncoder\t%s\t%s\npatient\t%s\t%s\ndate\t%s\t%s\ncodes\t%v\t%v\nrejected\t%v\t%v\n",
-				a.Status, b.Status, a.Coder, b.Coder, a.Patient, b.Patient, a.Date, b.Date, a.Codes, b.Codes, a.Rejected(), b.Rejected())
+			fmt.Fprint(out, "\n\there\tin the file\n")
+			printRow(out, "status", string(a.Status), string(b.Status))
+			printRow(out, "coder", a.Coder, b.Coder)
+			printRow(out, "patient", a.Patient, b.Patient)
+			printRow(out, "date", string(a.Date), string(b.Date))
+			printRow(out, "codes", fmt.Sprint(a.Codes), fmt.Sprint(b.Codes))
+			printRow(out, "rejected", fmt.Sprint(a.Rejected()), fmt.Sprint(b.Rejected()))
 			if a.Underlying != b.Underlying {
 				fmt.Fprintf(out, "underlying\t%s\t%s\n", a.Underlying, b.Underlying)
 			}
@@ -38,6 +43,7 @@ func conflictsCommand() *cobra.Command {
 			}
 			return nil
 		})
+		return errors.Join(err, out.Flush())
 	})
 }
 

@@ -70,7 +70,7 @@ func acceptCommand() *cobra.Command {
 		case err != nil:
 			return r, err
 		case o.proposed:
-			return acceptProposed(cmd.Context(), w, r)
+			return onAdvice(cmd.Context(), w, r, func(a workspace.Advice) (report.Report, error) { return w.AcceptAll(key, a.Proposed()) })
 		case !cmd.Flags().Changed("words"):
 			return w.Accept(key, codes[0])
 		}
@@ -82,7 +82,8 @@ func acceptCommand() *cobra.Command {
 	})
 }
 
-func acceptProposed(ctx context.Context, w *workspace.Workspace, r report.Report) (report.Report, error) {
+// onAdvice decides on what a stored report is suggested, once the model is up to date.
+func onAdvice(ctx context.Context, w *workspace.Workspace, r report.Report, decide func(workspace.Advice) (report.Report, error)) (report.Report, error) {
 	if err := settle(ctx, w); err != nil {
 		return r, err
 	}
@@ -90,7 +91,7 @@ func acceptProposed(ctx context.Context, w *workspace.Workspace, r report.Report
 	if err != nil {
 		return r, err
 	}
-	return w.AcceptAll(r.Key, advice.Proposed())
+	return decide(advice)
 }
 
 func rejectCommand() *cobra.Command {

@@ -13,10 +13,12 @@ func eraseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "erase -w DIR --yes REPORT_ID...",
 		Short:   "Destroy reports for good, also in the model and the automatic backups",
-		Example: "  icdesk-cli erase -w radiology --yes R-1041",
+		Example: "  icdesk-cli erase -w radiology --yes R-1041 --reason 'it is a duplicate'",
 		Args:    cobra.MinimumNArgs(1),
 	}
 	sure := cmd.Flags().Bool("yes", false, "confirm that this cannot be undone")
+	why := workspace.ErasureReasons[len(workspace.ErasureReasons)-1]
+	choiceFlag(cmd, &why, "reason", workspace.ErasureReasons, "why, for the audit trail")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if !*sure {
 			return errors.New("erasing cannot be undone; add --yes to go ahead")
@@ -31,7 +33,7 @@ func eraseCommand() *cobra.Command {
 			}
 		}
 		progress, finish := progressBar("Erasing")
-		erasure, err := w.Erase(cmd.Context(), keys, progress)
+		erasure, err := w.EraseFor(cmd.Context(), why, keys, progress)
 		if finish(); err != nil {
 			return err
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,17 +30,8 @@ func evaluateCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	methodFlags(cmd, &o.method)
-	flags.Var(&parsed{kind: "names", parse: func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			method, err := choose(name, classifier.Methods)
-			if err != nil {
-				return err
-			}
-			o.against = append(o.against, method)
-		}
-		return nil
-	}}, "against", "other methods to set beside it, each with a paired test")
-	completeList(cmd, "against", names(classifier.Methods))
+	choicesFlag(cmd, "against", classifier.Methods, "other methods to set beside it, each with a paired test",
+		func(method classifier.Method) { o.against = append(o.against, method) })
 	flags.StringVar(&o.TestFile, "test", "", "score what suggest returns for this file of coded reports")
 	countFlag(cmd, "folds", "code each of N folds of the history by the others", &o.Folds)
 	flags.Bool(string(workspace.LeaveOneOut), false, "code each report of the history by the others")
@@ -92,7 +82,7 @@ func runEvaluate(cmd *cobra.Command, w *workspace.Workspace, o evaluateOptions) 
 	evaluation, err := w.Evaluate(cmd.Context(), o.EvaluationPlan, progress)
 	finish()
 	for _, refusal := range evaluation.Refused {
-		tell(cmd, "%s", printable(refusal.String()))
+		tell(cmd, "%s", refusal)
 	}
 	if err != nil {
 		return err

@@ -3,7 +3,9 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -46,6 +48,21 @@ func choiceFlag[T ~string](cmd *cobra.Command, target *T, name string, choices [
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names(choices), cobra.ShellCompDirectiveNoFileComp))
 }
 
+// choicesFlag adds a flag that takes several of choices, with commas between.
+func choicesFlag[T ~string](cmd *cobra.Command, name string, choices []T, usage string, chosen func(T)) {
+	cmd.Flags().Var(&parsed{kind: "names", parse: func(text string) error {
+		for part := range strings.SplitSeq(text, ",") {
+			choice, err := choose(part, choices)
+			if err != nil {
+				return err
+			}
+			chosen(choice)
+		}
+		return nil
+	}}, name, usage)
+	completeList(cmd, name, names(choices))
+}
+
 func dateFlag(cmd *cobra.Command, target *report.Date, name, usage string) {
 	cmd.Flags().Var(&parsed{kind: "date", parse: func(text string) error {
 		if _, err := time.Parse(time.DateOnly, text); err != nil {
@@ -57,17 +74,8 @@ func dateFlag(cmd *cobra.Command, target *report.Date, name, usage string) {
 }
 
 func filterFlags(cmd *cobra.Command, f *workspace.Filter) {
-	cmd.Flags().Var(&parsed{kind: "names", parse: func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			status, err := choose(name, report.Statuses)
-			if err != nil {
-				return err
-			}
-			f.Statuses = append(f.Statuses, status)
-		}
-		return nil
-	}}, "status", "only reports with these statuses: "+strings.Join(names(report.Statuses), ","))
-	completeList(cmd, "status", names(report.Statuses))
+	choicesFlag(cmd, "status", report.Statuses, "only reports with these statuses: "+strings.Join(names(report.Statuses), ","),
+		func(status report.Status) { f.Statuses = append(f.Statuses, status) })
 	dateFlag(cmd, &f.From, "from", "only reports of this day or later")
 	dateFlag(cmd, &f.To, "to", "only reports of this day or earlier")
 }
@@ -81,4 +89,28 @@ func requiredFlag(cmd *cobra.Command, name, usage string) *string {
 	text := cmd.Flags().String(name, "", usage)
 	_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
 	return text
+}
+
+func countFlag(cmd *cobra.Command, name, usage string, targets ...*int) {
+	cmd.Flags().Var(&parsed{kind: "N", parse: func(text string) error {
+		count, err := strconv.ParseInt(text, 10, 32)
+		if err != nil || count < 1 {
+			return errors.New("use a whole number from 1")
+		}
+		for _, target := range targets {
+			*target = int(count)
+		}
+		return nil
+	}}, name, usage)
+}
+
+func amountFlag(cmd *cobra.Command, name, usage string, target *float64) {
+	cmd.Flags().Var(&parsed{kind: "X", parse: func(text string) error {
+		if amount, ok := new(big.Rat).SetString(text); ok {
+			if *target, _ = amount.Float64(); *target > 0 {
+				return nil
+			}
+		}
+		return errors.New("use a number above 0, such as 0.2 or 1/5")
+	}}, name, usage)
 }

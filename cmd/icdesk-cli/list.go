@@ -3,8 +3,6 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -47,30 +45,7 @@ func runList(cmd *cobra.Command, w *workspace.Workspace, view workspace.View) er
 		if r.Confidence != 0 {
 			confidence = fmt.Sprintf("%d%%", r.Confidence)
 		}
-		fmt.Fprintln(out, strings.Join(convert([]string{r.ID, string(r.Status), string(r.Date), r.Patient, r.Coder, confidence}, printable), "\t"))
+		printRow(out, r.ID, string(r.Status), string(r.Date), r.Patient, r.Coder, confidence)
 	}
 	return out.Flush()
-}
-
-func historyCommand() *cobra.Command {
-	return inWorkspace(&cobra.Command{
-		Use:     "history -w DIR REPORT_ID",
-		Short:   "Show all that was done to a report, newest first",
-		Example: "  icdesk-cli history -w radiology R-1041",
-		Args:    cobra.ExactArgs(1),
-	}, func(cmd *cobra.Command, w *workspace.Workspace, args []string) error {
-		key, err := w.Find(args[0])
-		if err != nil {
-			return err
-		}
-		changes, err := w.History(key)
-		if err != nil {
-			return err
-		}
-		table := newTable(cmd.OutOrStdout())
-		for _, c := range changes {
-			fmt.Fprintln(table, strings.Join(convert([]string{c.Time.Format(time.RFC3339), c.Coder, string(c.Action), c.Effect, c.Note}, printable), "\t"))
-		}
-		return table.Flush()
-	})
 }

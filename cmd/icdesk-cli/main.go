@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -32,7 +33,7 @@ func main() {
 	if failed, is := errors.AsType[failure](err); is && errors.Is(failed.error, context.Canceled) {
 		err = failure{errors.New("stopped before it was done")}
 	}
-	fmt.Fprintln(os.Stderr, "icdesk-cli:", err)
+	fmt.Fprintln(os.Stderr, "icdesk-cli:", strings.Join(convert(strings.Split(err.Error(), "\n"), printable), "\n"))
 	if errors.As(err, new(failure)) {
 		os.Exit(exitFailed)
 	}
@@ -85,5 +86,5 @@ func run(work func(*cobra.Command, []string) error) func(*cobra.Command, []strin
 
 // tell writes a message for a person. Standard output is kept for results.
 func tell(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
+	fmt.Fprintln(cmd.ErrOrStderr(), printable(fmt.Sprintf(format, args...)))
 }

@@ -1,11 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -61,16 +58,8 @@ func settingFlags(cmd *cobra.Command, o *classifier.Options) {
 func readingFlags(cmd *cobra.Command, o *classifier.Options) {
 	b := &o.Bodegom
 	choiceFlag(cmd, &b.Representation, "representation", knn.Representations, "what is kept of a report (default words)")
-	cmd.Flags().Var(&parsed{kind: "names", parse: func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			if _, err := choose(name, knn.PartNames); err != nil {
-				return err
-			}
-			b.Parts |= 1 << slices.Index(knn.PartNames, name)
-		}
-		return nil
-	}}, "sections", "compare these sections, each as its own bag: "+strings.Join(knn.PartNames, ","))
-	completeList(cmd, "sections", knn.PartNames)
+	choicesFlag(cmd, "sections", knn.PartNames, "compare these sections, each as its own bag: "+strings.Join(knn.PartNames, ","),
+		func(name string) { b.Parts |= 1 << slices.Index(knn.PartNames, name) })
 	countFlag(cmd, "word-distance", "repeats of a word at most this far apart are one interval (default 10)", &b.WordDistance)
 	cmd.Flags().BoolVar(&b.Normalise, "normalise", false, "divide an interval or overlap distance by the number of words")
 	choiceFlag(cmd, &o.Target, "target", codebook.Levels, "what to suggest (default code)")
@@ -101,30 +90,6 @@ func checkMethodFlags(cmd *cobra.Command, o classifier.Options, others ...classi
 		return err
 	}
 	return o.Check()
-}
-
-func countFlag(cmd *cobra.Command, name, usage string, targets ...*int) {
-	cmd.Flags().Var(&parsed{kind: "N", parse: func(text string) error {
-		count, err := strconv.ParseInt(text, 10, 32)
-		if err != nil || count < 1 {
-			return errors.New("use a whole number from 1")
-		}
-		for _, target := range targets {
-			*target = int(count)
-		}
-		return nil
-	}}, name, usage)
-}
-
-func amountFlag(cmd *cobra.Command, name, usage string, target *float64) {
-	cmd.Flags().Var(&parsed{kind: "X", parse: func(text string) error {
-		if amount, ok := new(big.Rat).SetString(text); ok {
-			if *target, _ = amount.Float64(); *target > 0 {
-				return nil
-			}
-		}
-		return errors.New("use a number above 0, such as 0.2 or 1/5")
-	}}, name, usage)
 }
 
 // allowOff lets a word, or 0, lift the limit that a flag sets.

@@ -1,22 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"icdesk/internal/workspace"
-)
-
-const (
-	passphraseVariable    = "ICDESK_PASSPHRASE"
-	newPassphraseVariable = "ICDESK_NEW_PASSPHRASE"
-	recoveryKeyVariable   = "ICDESK_RECOVERY_KEY"
 )
 
 // workspaceWork is a command's work on an open workspace.
@@ -57,45 +47,3 @@ func openWorkspace(cmd *cobra.Command, dir string) (*workspace.Workspace, error)
 }
 
 func coder(cmd *cobra.Command) string { return cmd.Flag("coder").Value.String() }
-
-func passphrase() (string, error) { return secret(passphraseVariable, "Passphrase") }
-
-func newPassphrase(variable string) (string, error) { return newSecret(variable, "New passphrase") }
-
-// secret comes from an environment variable, else from a prompt.
-func secret(variable, prompt string) (string, error) {
-	if given := os.Getenv(variable); given != "" {
-		return given, nil
-	}
-	input := int(os.Stdin.Fd())
-	if !term.IsTerminal(input) {
-		return "", fmt.Errorf("a passphrase or key is needed: set %s, or run this in a terminal", variable)
-	}
-	// In raw mode Ctrl+C is a key, so it ends the prompt and the echo comes back.
-	before, err := term.MakeRaw(input)
-	if err != nil {
-		return "", err
-	}
-	typed, err := term.NewTerminal(keyboard{os.Stderr}, "").ReadPassword(prompt + ": ")
-	if errors.Is(err, io.EOF) {
-		err = context.Canceled
-	}
-	return typed, errors.Join(err, term.Restore(input, before))
-}
-
-// keyboard reads a byte at a time, so that what is typed ahead is left for the next prompt.
-type keyboard struct{ io.Writer }
-
-func (keyboard) Read(p []byte) (int, error) { return os.Stdin.Read(p[:1]) }
-
-func newSecret(variable, prompt string) (string, error) {
-	first, err := secret(variable, prompt)
-	if err != nil {
-		return "", err
-	}
-	second, err := secret(variable, "The same again")
-	if err == nil && first != second {
-		err = errors.New("the two passphrases differ")
-	}
-	return first, err
-}

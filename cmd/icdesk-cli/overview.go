@@ -11,13 +11,13 @@ import (
 	"icdesk/internal/workspace"
 )
 
-type overviewOptions struct {
+type figureOptions struct {
 	period         workspace.Period
 	format, output string
 }
 
 func overviewCommand() *cobra.Command {
-	var o overviewOptions
+	var o figureOptions
 	cmd := &cobra.Command{
 		Use:     "overview -w DIR",
 		Short:   "Count the backlog, and the work by day, coder, code and chapter",
@@ -29,7 +29,7 @@ func overviewCommand() *cobra.Command {
 	return inWorkspace(cmd, func(cmd *cobra.Command, w *workspace.Workspace, _ []string) error { return runOverview(cmd, w, o) })
 }
 
-func runOverview(cmd *cobra.Command, w *workspace.Workspace, o overviewOptions) error {
+func runOverview(cmd *cobra.Command, w *workspace.Workspace, o figureOptions) error {
 	progress, finish := progressBar("Counting")
 	overview, err := w.Overview(cmd.Context(), o.period, progress)
 	if finish(); err != nil {
@@ -52,4 +52,21 @@ func printFigures(out io.Writer, tables []exchange.Figures) error {
 		fmt.Fprintln(table)
 	}
 	return table.Flush()
+}
+
+func (o *figureOptions) outputFlags(cmd *cobra.Command) {
+	o.format = "table"
+	choiceFlag(cmd, &o.format, "format", []string{"table", "csv"}, "the format on standard output")
+	cmd.Flags().StringVarP(&o.output, "output", "o", "", "write an .xlsx or .csv file instead")
+	cmd.MarkFlagsMutuallyExclusive("format", "output")
+}
+
+func (o figureOptions) write(cmd *cobra.Command, tables []exchange.Figures) error {
+	switch {
+	case o.output != "":
+		return workspace.ExportFigures(o.output, tables)
+	case o.format == "csv":
+		return exchange.WriteFiguresCSV(cmd.OutOrStdout(), tables)
+	}
+	return printFigures(cmd.OutOrStdout(), tables)
 }

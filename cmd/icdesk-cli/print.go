@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"text/tabwriter"
@@ -18,6 +19,10 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+func printRow(out io.Writer, cells ...string) {
+	fmt.Fprintln(out, strings.Join(convert(cells, printable), "\t"))
 }
 
 // convert maps a slice, and never returns nil, so that an empty list prints as [].

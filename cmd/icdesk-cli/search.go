@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -46,7 +45,7 @@ func runSearch(cmd *cobra.Command, w *workspace.Workspace, o searchOptions) erro
 	table := newTable(cmd.OutOrStdout())
 	for _, hit := range found.Hits {
 		r := hit.Report
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", printable(r.ID), r.Date, r.Status, printable(strings.Join(names(r.Codes), " ")))
+		printRow(table, r.ID, string(r.Date), string(r.Status), strings.Join(names(r.Codes), " "))
 	}
 	defer tell(cmd, "%d of %d shown.", len(found.Hits), found.Total)
 	return table.Flush()

@@ -77,10 +77,10 @@ func runSettings(cmd *cobra.Command, w *workspace.Workspace, o settingsOptions) 
 	table := newTable(cmd.OutOrStdout())
 	fmt.Fprintf(table, "care setting\t%s\n", c.Setting)
 	for _, a := range c.Abbreviations {
-		fmt.Fprintf(table, "abbreviation\t%s\t%s\n", printable(a.Short), printable(a.Long))
+		printRow(table, "abbreviation", a.Short, a.Long)
 	}
 	for _, p := range c.Phrases {
-		fmt.Fprintf(table, "phrase\t%s\t%s\n", printable(p.Text), printable(string(p.Code)))
+		printRow(table, "phrase", p.Text, string(p.Code))
 	}
 	return table.Flush()
 }

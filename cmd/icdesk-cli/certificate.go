@@ -90,3 +90,21 @@ func printCertificate(out io.Writer, text string, c *mortality.Certificate) erro
 	}
 	return table.Flush()
 }
+
+func confirmCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "confirm -w DIR REPORT_ID",
+		Short:   "Accept a death certificate's line codes and its selected underlying cause",
+		Example: "  icdesk-cli confirm -w deaths D-2207",
+		Args:    cobra.ExactArgs(1),
+	}
+	return onReport(cmd, func(w *workspace.Workspace, key report.Key, _ []string) (report.Report, error) {
+		r, err := w.Report(key)
+		if err != nil {
+			return r, err
+		}
+		return onAdvice(cmd.Context(), w, r, func(a workspace.Advice) (report.Report, error) {
+			return w.ConfirmSheet(key, workspace.SheetOf(r, a.Certificate))
+		})
+	})
+}
