@@ -42,7 +42,7 @@ func (d *desk) askBackup() {
 }
 
 func (d *desk) backUp(path string) {
-	d.withProgress("Backing up", func(ctx context.Context, progress workspace.Progress) error {
+	d.evenUnsaved("Backing up", func(ctx context.Context, progress workspace.Progress) error {
 		return d.workspace.Backup(ctx, path, progress)
 	}, func(err error) {
 		switch {
@@ -50,6 +50,8 @@ func (d *desk) backUp(path string) {
 			d.status.tell("The backup was cancelled; no file was written.")
 		case err != nil:
 			d.showError("No backup was made", err)
+		case d.draft.unsaved():
+			d.tellDone("The backup is made", path+"\nThe unsaved text of "+d.report.ID+" is not in it.")
 		default:
 			d.tellDone("The backup is made", path)
 		}
@@ -80,7 +82,7 @@ func (d *desk) showAutomaticBackups() {
 }
 
 func (d *desk) setBackupFolder(parent string) {
-	d.withProgress("Backing up", func(ctx context.Context, _ workspace.Progress) error {
+	d.evenUnsaved("Backing up", func(ctx context.Context, _ workspace.Progress) error {
 		return d.workspace.SetBackupFolder(ctx, parent)
 	}, func(err error) {
 		switch {
@@ -97,7 +99,7 @@ func (d *desk) setBackupFolder(parent string) {
 
 func (d *desk) verify() {
 	var found workspace.Verification
-	d.withProgress("Verifying the workspace", func(ctx context.Context, progress workspace.Progress) (err error) {
+	d.evenUnsaved("Verifying the workspace", func(ctx context.Context, progress workspace.Progress) (err error) {
 		found, err = d.workspace.Verify(ctx, progress)
 		return err
 	}, func(err error) {

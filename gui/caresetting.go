@@ -28,7 +28,6 @@ func (d *desk) askCareSetting() {
 		if setting == usual {
 			setting = ""
 		}
-		d.suggestions.clear() // other guidelines make another ranking
 		d.decide(told, "", func(key report.Key) (report.Report, error) { return d.workspace.SetCareSetting(key, setting) })
 	}
 	settings.openWith(choose)

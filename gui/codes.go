@@ -29,9 +29,9 @@ func newCodesPane(d *desk) *codesPane {
 		up:       newChip("Up", func() { d.moveSelected(-1) }).narrow(),
 		down:     newChip("Down", func() { d.moveSelected(1) }).narrow(),
 		replace:  newChip("Replace…", d.replaceSelected),
-		add:      newButton("Add a code", theme.SearchIcon(), d.addCode),
+		add:      newButton("Add a code", theme.SearchIcon(), func() { d.run(addCodeCommand) }),
 		undo:     newButton("Undo", theme.ContentUndoIcon(), d.undo),
-		hold:     newButton("Hold", theme.MediaPauseIcon(), d.askHold),
+		hold:     newButton("Hold", theme.MediaPauseIcon(), func() { d.run(holdCommand) }),
 		finalise: newButton("Finalise", theme.ConfirmIcon(), d.finalise).primary(),
 		reopen:   newButton("Reopen", theme.DocumentCreateIcon(), d.askReopen),
 	}

@@ -23,6 +23,8 @@ type commandGroup struct {
 // The commands that are also run from outside the menus.
 const (
 	finaliseCommand = "Finalise report"
+	holdCommand     = "Hold report…"
+	addCodeCommand  = "Add a code…"
 	undoCommand     = "Undo last decision"
 	bookCommand     = "Open or close the code book"
 	wordsCommand    = "Code the selected words…"
@@ -68,7 +70,7 @@ func reportCommands() []command {
 	return []command{
 		{finaliseCommand, ctrl(fyne.KeyD), reportOpen, onDesk((*desk).finalise)},
 		{"Reopen report…", ctrlShift(fyne.KeyD), reportIs(report.Final), onDesk((*desk).askReopen)},
-		{"Hold report…", ctrlShift(fyne.KeyH), reportOpen, onDesk((*desk).askHold)},
+		{holdCommand, ctrlShift(fyne.KeyH), reportOpen, onDesk((*desk).askHold)},
 		{"Release report", ctrlShift(fyne.KeyX), reportIs(report.Held), onDesk((*desk).release)},
 		{},
 		{settingCommand, ctrlShift(fyne.KeyS), hasCareSetting, onDesk((*desk).askCareSetting)},
@@ -83,7 +85,7 @@ func codeCommands() []command {
 		{"Accept suggestion", ctrl(fyne.KeyReturn), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.accept) })},
 		{"Reject suggestion", ctrl(fyne.KeyR), reportOpen, onDesk(func(d *desk) { d.suggestions.decideSelected(d.reject) })},
 		{},
-		{"Add a code…", ctrl(fyne.KeyK), reportOpen, onDesk((*desk).addCode)},
+		{addCodeCommand, ctrl(fyne.KeyK), reportOpen, onDesk((*desk).addCode)},
 		{wordsCommand, ctrlShift(fyne.KeyK), reportOpen, onDesk((*desk).codeWords)},
 		{"Replace code…", ctrlShift(fyne.KeyR), codeSelected, onDesk((*desk).replaceSelected)},
 		{},

@@ -66,9 +66,7 @@ func newCompareScreen(d *desk) *compareScreen {
 }
 
 func (c *compareScreen) newSide(d *desk) *compareSide {
-	s := &compareSide{id: body(""), about: small(""), text: editor.New(nil), empty: newEmptyState()}
-	s.text.SetReadOnly(true)
-	s.text.OnKey = d.typedKey
+	s := &compareSide{id: body(""), about: small(""), text: d.newEditor(nil), empty: newEmptyState()}
 	s.codes = newList(func() int { return len(s.report.Codes) }, func() (fyne.CanvasObject, func(int)) {
 		code, title, both := body("").bold().uncut(), body(""), newText("", sizeSmall, theme.ColorNameSuccess).bold().uncut()
 		correct := newChip("Correct…", func() { c.correct(report.Code(code.content)) })

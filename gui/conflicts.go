@@ -84,9 +84,7 @@ func (d *desk) showConflict(c workspace.Conflict, keys []report.Key, at int) {
 
 // version is one side of a conflict, with what the other lacks marked.
 func (d *desk) version(title string, r, other report.Report, differing []report.Span) fyne.CanvasObject {
-	words := editor.New(nil)
-	words.SetReadOnly(true)
-	words.OnKey = d.typedKey
+	words := d.newEditor(nil)
 	words.Load(r.Text)
 	words.SetMarks(marksOn(r.Text, differing, editor.Shared))
 	codes := column(2)

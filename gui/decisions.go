@@ -2,6 +2,7 @@ package gui
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"icdesk/internal/report"
@@ -12,6 +13,8 @@ func (d *desk) tellFailure(title string, err error) {
 	if faults, is := errors.AsType[*workspace.CheckError](err); is {
 		if key := d.report.Key; d.takesCommands() && d.report.ID == faults.ID {
 			d.askOverride(faults.Errors, func(reason string) { d.finaliseWith(key, reason) })
+		} else {
+			d.status.fail(fmt.Errorf("%s was not finalised: it has %s", faults.ID, count(len(faults.Errors), "coding error")))
 		}
 	} else if errors.Is(err, workspace.ErrNothingToUndo) {
 		d.status.tell(sentence(err))
@@ -29,6 +32,9 @@ func (d *desk) decide(told string, selects report.Code, record func(report.Key) 
 	d.write("The decision was not saved", func() (report.Report, error) { return record(key) }, func(r report.Report, err error) {
 		if err != nil {
 			return
+		}
+		if r.Setting != d.report.Setting { // other guidelines make another ranking
+			d.suggestions.clear()
 		}
 		at := d.codes.list.current
 		if d.report = r; selects != "" {

@@ -191,7 +191,7 @@ func (d *desk) showEditionResult(result workspace.EditionResult, err error, then
 	})
 	rows.openWith(func(i int) {
 		m.close()
-		d.book.close()
+		d.backToDesk()
 		d.open(affected[i].Key)
 		then()
 	})

@@ -59,6 +59,7 @@ func (d *desk) forget(r report.Report) {
 		_, isSubscreen := p.(interface{ toDesk(report.Key) })
 		return isSubscreen
 	})
+	d.takeBackCopy()
 	view := d.queue.showing
 	if view.Patient == r.Patient {
 		view.Patient = ""

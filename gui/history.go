@@ -28,13 +28,12 @@ func newHistoryPane(d *desk) *historyPane {
 func (p *historyPane) refresh() {
 	d, r := p.desk, p.desk.report
 	if d.related.shown != &p.tab {
-		p.of = report.Report{} // the report may change and change back meanwhile
-		return
+		r = report.Report{} // nothing is kept out of view, where the report may change or be erased
 	}
 	if reflect.DeepEqual(p.of, r) {
 		return
 	}
-	if p.of.Key != r.Key {
+	if p.loading.drop(); p.of.Key != r.Key {
 		p.page.set(nil)
 	}
 	if p.of = r; r.Key == 0 {

@@ -117,7 +117,7 @@ func (d *desk) reasons(reasons []string, tools ...fyne.CanvasObject) fyne.Canvas
 	if len(reasons) > shownRefusals {
 		shown += fmt.Sprintf("\n… and %d more", len(reasons)-shownRefusals)
 	}
-	copyAll := newButton("Copy all", nil, func() { d.app.Clipboard().SetContent(strings.Join(reasons, "\n")) })
+	copyAll := newButton("Copy all", nil, func() { d.copy(strings.Join(reasons, "\n")) })
 	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(append(tools, copyAll)...)))
 }
 

@@ -49,6 +49,7 @@ func (d *desk) lockNow() {
 		}
 	}
 	d.lock = l
+	d.takeBackCopy()
 	d.setLeftLocked(d.workspace.Dir(), true)
 	l.keepSaving()
 	l.show()
@@ -176,10 +177,6 @@ func (l *lock) open(coder string) {
 	}
 	if another && d.desk == d {
 		d.status.tell("Waiting for the work of " + d.workspace.Coder() + " to end…")
-		d.seat(coder, func() {
-			if a := d.frontSubscreen(); a != nil {
-				a.close()
-			}
-		})
+		d.seat(coder, d.backToDesk)
 	}
 }

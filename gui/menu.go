@@ -70,11 +70,9 @@ func (s *shell) typedKey(event *fyne.KeyEvent) {
 	case s.opening:
 		s.cancelOpening()
 	case !s.takesCommands():
-	case inBook(s):
-		s.desk.book.close()
-	case s.frontSubscreen() != nil:
-		s.frontSubscreen().close()
 	case atDesk(s):
 		s.desk.workList().takeFocus()
+	case inWorkspace(s):
+		s.desk.backToDesk()
 	}
 }

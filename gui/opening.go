@@ -97,7 +97,9 @@ func (s *shell) leave(then func()) {
 		}
 		s.desk = nil
 		d.tasks.cancel()
-		s.closeDialogs()
+		if s.closeDialogs(); d.workspace.Encrypted() {
+			s.takeBackCopy()
+		}
 		keepPlace := d.placeKeeper()
 		s.worker.add(func() {
 			keepPlace()

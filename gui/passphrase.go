@@ -133,7 +133,7 @@ func (d *desk) showRecoveryKey(key string, then func()) {
 	}).primary()
 	shown := newText(key, theme.SizeNameSubHeadingText, colorText).bold().uncut()
 	shown.style.Monospace = true
-	copyKey := newButton("Copy", theme.ContentCopyIcon(), func() { d.app.Clipboard().SetContent(key) })
+	copyKey := newButton("Copy", theme.ContentCopyIcon(), func() { d.copy(key) })
 	m.show(column(0,
 		paragraph("If the passphrase is forgotten, only this key opens the workspace and its backups. ICDesk does not keep it, and shows it this once."),
 		inset(gap, gap, notice(inset(gap, 4, line(nil, shown, copyKey)))),

@@ -96,13 +96,22 @@ func (s *shell) progressTo(ctx context.Context, show func(done float64)) workspa
 
 // withProgress runs long work behind a progress bar with Cancel, once the draft is saved.
 func (d *desk) withProgress(title string, work func(context.Context, workspace.Progress) error, done func(error)) {
+	d.runModal(title, true, work, done)
+}
+
+// evenUnsaved is withProgress for the work that a full or failing disk calls for, which a draft must not hold up.
+func (d *desk) evenUnsaved(title string, work func(context.Context, workspace.Progress) error, done func(error)) {
+	d.runModal(title, false, work, done)
+}
+
+func (d *desk) runModal(title string, needsDraft bool, work func(context.Context, workspace.Progress) error, done func(error)) {
 	ctx, cancel := context.WithCancel(d.tasks.ctx)
 	m, bar := d.newModal(title, "Cancel"), newProgressBar()
 	m.buttons[0].OnTapped = cancel
 	m.show(inset(gap, gap, bar.view), nil)
 	d.afterSaving(func(err error) func() {
 		defer cancel()
-		if err == nil {
+		if err == nil || !needsDraft {
 			err = work(ctx, d.progressTo(ctx, bar.set))
 		}
 		return func() {

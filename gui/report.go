@@ -26,16 +26,23 @@ type reportPane struct {
 	empty               *emptyState
 }
 
+// newEditor is read-only until it is told otherwise.
+func (d *desk) newEditor(edited func()) *editor.Editor {
+	e := editor.New(edited)
+	e.SetReadOnly(true)
+	e.OnKey, e.OnCopy = d.typedKey, func(words string) { d.copied = words }
+	return e
+}
+
 func newReportPane(d *desk) *reportPane {
 	p := &reportPane{
-		desk: d, editor: editor.New(d.edited), id: body(""), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
+		desk: d, editor: d.newEditor(d.edited), id: body(""), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
 		failure: newText("", sizeSmall, colorText).wrapped(3).midway(), holdNote: newText("", sizeSmall, colorText).wrapped(2).midway(),
 		setting: newChip("", func() { d.run(settingCommand) }),
 	}
 	p.editor.SetZoom(float32(d.app.Preferences().FloatWithFallback(zoomPreference, 1)))
 	p.editor.OnZoom = func(zoom float32) { d.app.Preferences().SetFloat(zoomPreference, float64(zoom)) }
 	p.editor.OnMarkTapped = d.selectMark
-	p.editor.OnKey = d.typedKey
 	p.editor.OnRefused = func(err error) { d.showError("The report is too long", err) }
 	p.editor.MenuItems = func() []*fyne.MenuItem {
 		item := *d.menu.entries[wordsCommand].item

@@ -21,9 +21,7 @@ type reportPreview struct {
 }
 
 func newReportPreview(d *desk, open func()) *reportPreview {
-	p := &reportPreview{desk: d, id: body(""), about: small(""), codes: column(2), text: editor.New(nil)}
-	p.text.SetReadOnly(true)
-	p.text.OnKey = func(event *fyne.KeyEvent) { passEscape(p.text, event) }
+	p := &reportPreview{desk: d, id: body(""), about: small(""), codes: column(2), text: d.newEditor(nil)}
 	foot := column(0, widget.NewSeparator(), inset(gap, gap, p.codes))
 	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open", nil, open).quiet()),
 		container.NewBorder(nil, foot, nil, nil, inset(4, 4, p.text)))

@@ -29,7 +29,9 @@ func (d *desk) finalise() {
 	d.whenSaved(func() { // by now, decisions that were under way count
 		changed := slices.DeleteFunc(slices.Clone(d.report.Codes), func(code report.Code) bool { return !d.report.WordsChanged(code) })
 		switch {
-		case d.report.Key != key || !d.editable() || len(d.dialogs) > 0:
+		case d.report.Key != key || !d.editable():
+		case len(d.dialogs) > 0: // perhaps to say that one of those decisions failed
+			d.status.fail(errors.New("the report was not finalised, because a dialog opened first"))
 		case d.workspace.SelectsCauses() && d.report.Underlying == "" && len(d.report.Codes) != 1:
 			d.related.open(&d.certificate.tab)
 			d.status.fail(errors.New("not finalised: confirm the underlying cause first, with Enter"))

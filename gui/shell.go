@@ -32,6 +32,7 @@ type shell struct {
 
 	lock         *lock // nil unless the desk is locked
 	postPastLock func(func())
+	copied       string // what was last put on the clipboard
 	lastInput    time.Time
 
 	opening       bool

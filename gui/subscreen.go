@@ -53,6 +53,14 @@ func (s *subscreen) close() {
 	d.refresh()
 }
 
+// backToDesk leaves the code book or the subscreen, if one is in front.
+func (d *desk) backToDesk() {
+	d.book.close()
+	if front := d.frontSubscreen(); front != nil {
+		front.close()
+	}
+}
+
 // toDesk leaves for the desk, with a report on it.
 func (s *subscreen) toDesk(key report.Key) {
 	s.close()

@@ -128,7 +128,9 @@ func (e *Editor) breakLine() {
 
 func (e *Editor) copyTo(clipboard fyne.Clipboard) {
 	if text := e.SelectedText(); text != "" {
-		clipboard.SetContent(text)
+		if clipboard.SetContent(text); e.OnCopy != nil {
+			e.OnCopy(text)
+		}
 	}
 }
 

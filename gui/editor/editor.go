@@ -24,6 +24,7 @@ type Editor struct {
 	widget.BaseWidget
 
 	OnMarkTapped func(Mark)              // a plain click on marked words
+	OnCopy       func(string)            // words went to the clipboard
 	OnZoom       func(float32)           // the coder zoomed; SetZoom does not call it
 	OnKey        func(*fyne.KeyEvent)    // an Escape or function key that the editor has no use for
 	OnRefused    func(error)             // an edit would pass report.MaxTextBytes
