@@ -174,3 +174,12 @@ func (d *desktop) pick(key, code string) {
 	d.write(code)
 	d.keys("Return")
 }
+
+func (d *desktop) save(path, content string) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		d.t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		d.t.Fatal(err)
+	}
+}

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,9 +55,7 @@ func TestTenReportsAreCodedByKeyboardAlone(t *testing.T) {
 	for i, r := range day {
 		fmt.Fprintf(&lines, "{\"id\":\"R%d\",\"text\":%q}\n", i+1, r.text)
 	}
-	if err := os.WriteFile(filepath.Join(d.home, "day.jsonl"), []byte(lines.String()), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	d.save(filepath.Join(d.home, "day.jsonl"), lines.String())
 	d.run("icdesk-cli", "init", "ward", "--no-encryption")
 	d.run("icdesk-cli", "import", "-w", "ward", "day.jsonl")
 	d.startX()

@@ -29,15 +29,6 @@ func (d *desktop) withPassphrase(args ...string) string {
 	return d.run("env", append([]string{"ICDESK_PASSPHRASE=" + passphrase, filepath.Join(d.bin, "icdesk-cli")}, args...)...)
 }
 
-func (d *desktop) save(path, content string) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		d.t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		d.t.Fatal(err)
-	}
-}
-
 func (d *desktop) openVault(dir string) (quit func()) {
 	d.startX()
 	d.startWindowManager()
@@ -82,10 +73,11 @@ func TestNothingOfAReportIsLeftReadable(t *testing.T) {
 	time.Sleep(dialogPause)
 	d.keys("Escape", "ctrl+2", "End")
 	d.write(typed)
+	d.keys("ctrl+a", "ctrl+c", "End", "ctrl+v")
 	d.keys("ctrl+shift+w") // before the draft has saved itself
 	d.unlock()
 	d.sees("1 code")
-	d.keys("ctrl+shift+w")
+	d.keys("ctrl+v", "ctrl+shift+w")
 	d.sees("Locked")
 
 	planted := []string{imported[:6], typed[:6], id, patient, code} // an index would hold stems
@@ -112,6 +104,9 @@ func TestNothingOfAReportIsLeftReadable(t *testing.T) {
 	quit()
 	search()
 	kept := d.withPassphrase("export", "-w", dir, "--format", "jsonl")
+	if strings.Count(kept, typed) != 2 {
+		t.Errorf("the copy must paste before locking, and not after: %s", kept)
+	}
 	for _, word := range planted {
 		if !strings.Contains(kept, word) {
 			t.Errorf("the workspace lacks %s: %s", word, kept)
