@@ -14,7 +14,7 @@ import (
 )
 
 // leftOvers is what no report's words hold: markup, escapes, base64, or a wrongly decoded character.
-var leftOvers = regexp.MustCompile(`\\[a-z.'TE]|</?[a-zA-Z]+>|\|\||[A-Za-z0-9+/]{60}|\x{FFFD}|Ã|[\x00-\x08\r]`)
+var leftOvers = regexp.MustCompile(`\\[a-z.'TE]|</?[a-zA-Z]+>|\|\||[A-Za-z0-9+/]{60}|\x{FFFD}|[ÃÒÓÕ]|[\x00-\x08\r]`)
 
 func TestRealFilesImportAsReadableText(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(testkit.Data(t, "formats"), "*", "*"))
@@ -32,6 +32,9 @@ func TestRealFilesImportAsReadableText(t *testing.T) {
 				t.Fatal(out, err)
 			}
 			out, err := run("import", "-w", folder, path)
+			if strings.Contains(out, "could be macintosh") {
+				out, err = run("import", "-w", folder, "--encoding", "macintosh", path)
+			}
 			if linkOnly := filepath.Base(path) == "documentreference-example.json"; linkOnly != (err != nil) || linkOnly != strings.Contains(out, "only a link") {
 				t.Fatal(out, err)
 			} else if linkOnly {

@@ -38,7 +38,7 @@ func FirstEncrypted(paths []string) string {
 }
 
 func isEncrypted(path string) bool {
-	file, err := table.Open(path, "")
+	file, err := table.Open(path, table.Encoding{})
 	if err != nil {
 		return false
 	}

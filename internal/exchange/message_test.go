@@ -197,7 +197,7 @@ func fuzzMessages(f *testing.F, k kind, seeds ...string) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
-		s := newSource(table.InMemory("a", content, ""), Options{}, newSurvey(), func(row Row) bool {
+		s := newSource(table.InMemory("a", content, table.Encoding{}), Options{}, newSurvey(), func(row Row) bool {
 			if r := row.Report; row.Refused == nil && (r.ID == "" || r.Text == "" || !utf8.ValidString(r.Text)) {
 				t.Errorf("took %+v", r)
 			}

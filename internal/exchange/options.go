@@ -2,8 +2,6 @@
 package exchange
 
 import (
-	"cmp"
-
 	"icdesk/internal/report"
 	"icdesk/internal/table"
 )
@@ -33,7 +31,9 @@ type Options struct {
 	Progress   Progress // may be nil
 }
 
-func (o Options) codePage() string { return cmp.Or(o.Encoding, o.UsualCodePage) }
+func (o Options) codePage() table.Encoding {
+	return table.Encoding{Named: o.Encoding, Usual: o.UsualCodePage}
+}
 
 // Columns names a table's columns by their headers, in place of the usual names.
 type Columns struct {

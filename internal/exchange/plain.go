@@ -99,10 +99,11 @@ func decodeText(data []byte, declared string, o Options) (string, error) {
 	if utf8.Valid(data) && !strings.HasPrefix(strings.ToLower(declared), "utf-16") {
 		return strings.TrimPrefix(string(data), "\uFEFF"), nil
 	}
-	if o.Encoding != "" || declared == "" || strings.EqualFold(declared, "utf-8") {
-		declared = o.codePage()
+	page := o.codePage()
+	if page.Named == "" && !strings.EqualFold(declared, "utf-8") {
+		page.Named = declared
 	}
-	text, err := table.InMemory("it", data, declared).Text()
+	text, err := table.InMemory("it", data, page).Text()
 	if err != nil {
 		return "", err
 	}

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
 	"sync"
 
 	"icdesk/internal/table"
@@ -99,7 +100,16 @@ func (s source) emit(row Row, number int, done float64) bool {
 		hash, row.Refused = s.hash()
 		row.Report.ID = madeUpID(hash, number)
 	}
+	if s.file.Assumed != "" && row.Remark == "" && !s.survey.toldCodePage {
+		if word := accented.FindString(row.Report.Text); word != "" {
+			s.survey.toldCodePage = true
+			row.Remark = fmt.Sprintf("the file does not say its code page, and as %s it reads %q; if that is misspelt, undo this import and repeat it with --%s",
+				s.file.Assumed, word, EncodingOption)
+		}
+	}
 	return s.out(row)
 }
+
+var accented = regexp.MustCompile(`\pL{0,20}[^[:ascii:]]\S{0,20}`)
 
 func madeUpID(hash []byte, row int) string { return fmt.Sprintf("%x-%d", hash[:6], row) }

@@ -16,6 +16,8 @@ type survey struct {
 	replaced map[string]version   // by the id that was replaced
 	links    fhirLinks
 	taken    bool
+
+	toldCodePage bool // once is enough for a folder
 }
 
 type position struct {

@@ -19,16 +19,17 @@ const maxPipeBytes = 1 << 30
 // File is an open file that can be read any number of times.
 type File struct {
 	Name     string // without its folder
+	Assumed  string // the code page that Text took the file to be in, when nothing named one
 	content  io.ReaderAt
 	size     int64
 	closer   io.Closer
-	label    string            // the encoding that the user named, if any
+	expected Encoding
 	encoding encoding.Encoding // nil until the file is first read as text
 	workbook *workbook         // nil until the file is first read as one
 }
 
-// Open opens a file. The encoding is a name such as windows-1251, or empty.
-func Open(path, encoding string) (*File, error) {
+// Open opens a file.
+func Open(path string, expected Encoding) (*File, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w; check its name and folder", path, fs.ErrNotExist)
@@ -36,7 +37,7 @@ func Open(path, encoding string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{Name: filepath.Base(path), closer: file, label: encoding}
+	f := &File{Name: filepath.Base(path), closer: file, expected: expected}
 	if err := f.attach(file); err != nil {
 		file.Close()
 		return nil, err
@@ -75,7 +76,7 @@ func (f *File) Close() error {
 func (f *File) Bytes() *io.SectionReader { return io.NewSectionReader(f.content, 0, f.size) }
 
 // InMemory makes a file of bytes that are not on disk, such as a zip's member.
-func InMemory(name string, content []byte, encoding string) *File {
+func InMemory(name string, content []byte, expected Encoding) *File {
 	reader := bytes.NewReader(content)
-	return &File{Name: name, content: reader, size: reader.Size(), closer: io.NopCloser(reader), label: encoding}
+	return &File{Name: name, content: reader, size: reader.Size(), closer: io.NopCloser(reader), expected: expected}
 }

@@ -50,7 +50,7 @@ const everyKindOfCell = `<row><c t="s"><v>0</v></c><c r="C1" t="inlineStr"><is><
 	`<c t="str"><f>A1</f><v>b</v></c><c s="1"><v>44623.5</v></c><c s="2"><v>7</v></c><c s="3"><v>1.23456789012345E14</v></c><c><v>2.2999999999999998</v></c></row>`
 
 func TestWorkbookCells(t *testing.T) {
-	got, err := cellsOf(InMemory("a", packed(everyKindOfCell, `<si><r><t>Fi</t></r><r><t>èvre</t></r><rPh><t>x</t></rPh></si>`), ""))
+	got, err := cellsOf(InMemory("a", packed(everyKindOfCell, `<si><r><t>Fi</t></r><r><t>èvre</t></r><rPh><t>x</t></rPh></si>`), Encoding{}))
 	if want := `[["Fièvre" "" "a\r_x000D_" "TRUE" "b" "2026-03-04" "007" "123456789012345" "2.3"]]`; fmt.Sprintf("%q", got) != want || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -58,7 +58,7 @@ func TestWorkbookCells(t *testing.T) {
 
 func TestDamageInASheetIsNotItsEnd(t *testing.T) {
 	for _, rows := range []string{`<row><c><v>1</v></c></row><row><c><v>2</c></row>`, `<row><c t="s"><v>5</v></c></row>`} {
-		if got, err := cellsOf(InMemory("a", packed(rows, ""), "")); err == nil || !strings.Contains(err.Error(), "a is damaged") {
+		if got, err := cellsOf(InMemory("a", packed(rows, ""), Encoding{})); err == nil || !strings.Contains(err.Error(), "a is damaged") {
 			t.Errorf("%s: got %q, %v", rows, got, err)
 		}
 	}
@@ -69,7 +69,7 @@ func TestLargeWorkbookLeavesNoTextOnDisk(t *testing.T) {
 	t.Setenv("TMPDIR", temporary)
 	t.Setenv("TMP", temporary)
 	filler := "<si><t>" + strings.Repeat("a", heldStringBytes) + "</t></si>"
-	file := InMemory("a", packed(`<row><c t="s"><v>2</v></c><c t="s"><v>1</v></c></row>`, filler+"<si><t>appendicitis</t></si><si><t>cough</t></si>"), "")
+	file := InMemory("a", packed(`<row><c t="s"><v>2</v></c><c t="s"><v>1</v></c></row>`, filler+"<si><t>appendicitis</t></si><si><t>cough</t></si>"), Encoding{})
 	if got, err := cellsOf(file); fmt.Sprint(got) != "[[cough appendicitis]]" || err != nil {
 		t.Fatal(got, err)
 	}
@@ -86,7 +86,7 @@ func TestLargeWorkbookLeavesNoTextOnDisk(t *testing.T) {
 func FuzzWorkbook(f *testing.F) {
 	f.Add(everyKindOfCell, "<si><t>a</t></si>")
 	f.Fuzz(func(t *testing.T, rows, shared string) {
-		got, _ := cellsOf(InMemory("a", packed(rows, shared), ""))
+		got, _ := cellsOf(InMemory("a", packed(rows, shared), Encoding{}))
 		for _, row := range got {
 			if len(row) != len(got[0]) {
 				t.Errorf("%q does not fit under %q", row, got[0])

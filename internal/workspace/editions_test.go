@@ -2,6 +2,8 @@ package workspace
 
 import (
 	"errors"
+	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -113,5 +115,20 @@ func TestChecksOnPublishedEditions(t *testing.T) {
 				t.Errorf("%s: got %v, want %q", codes, got, want)
 			}
 		}
+	}
+}
+
+func TestPhrasesKeptForEarlierCodeBooksAreNotUsed(t *testing.T) {
+	f := newFixture(t, Settings{})
+	f.importLines(`{"id": "a", "text": "cough", "codes": ["R05.9"]}`)
+	stale, err := os.ReadFile(f.store.Path(phrasebookCache))
+	f.ok(err)
+	f.importSplit()
+	query := report.Report{Text: "Parkinson's disease with dyskinesia"}
+	want := f.advice(query)
+	f.restart("first coder")
+	f.ok(os.WriteFile(f.store.Path(phrasebookCache), stale, 0o600))
+	if got := f.advice(query); f.knowledge.HasPhrasebook() || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got.Suggestions, want.Suggestions)
 	}
 }

@@ -25,7 +25,7 @@ func (kind ListKind) placesIn(header []string) (places []int) {
 }
 
 func (w *Workspace) readList(kind ListKind, path, encoding string) (lists classifier.Lists, err error) {
-	file, err := table.Open(path, encoding)
+	file, err := table.Open(path, table.Encoding{Named: encoding})
 	if err != nil {
 		return lists, err
 	}

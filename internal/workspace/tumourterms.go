@@ -33,7 +33,7 @@ func (w *Workspace) readTermTable(ctx context.Context, path, encoding string) (t
 	if !slices.Contains([]string{".csv", ".tsv", ".txt", ".xlsx"}, strings.ToLower(filepath.Ext(path))) {
 		return termTable{}, false
 	}
-	file, err := table.Open(path, encoding)
+	file, err := table.Open(path, table.Encoding{Named: encoding})
 	if err != nil {
 		return termTable{}, false
 	}

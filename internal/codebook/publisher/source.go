@@ -155,7 +155,7 @@ func (f *finder) unzip(s source) (*zip.Reader, error) {
 // openTable opens a source for the shared table reader. A zip's member is read into memory.
 func (s source) openTable(ctx context.Context, encoding string) (*table.File, error) {
 	if s.path != "" {
-		return table.Open(s.path, encoding)
+		return table.Open(s.path, table.Encoding{Named: encoding})
 	}
 	member, err := s.open()
 	if err != nil {
@@ -166,7 +166,7 @@ func (s source) openTable(ctx context.Context, encoding string) (*table.File, er
 	if err != nil {
 		return nil, fileError(s, err)
 	}
-	return table.InMemory(s.name, content, encoding), nil
+	return table.InMemory(s.name, content, table.Encoding{Named: encoding}), nil
 }
 
 func tooLarge(limit int) error {
