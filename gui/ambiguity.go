@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"errors"
 
-	"fyne.io/fyne/v2/widget"
-
 	"icdesk/internal/exchange"
 	"icdesk/internal/workspace"
 )
 
 var questions = map[exchange.Option]string{
-	exchange.EncodingOption:      "Which code page is the file in?",
+	exchange.EncodingOption:      "Which text encoding is the file in?",
 	exchange.DateOrderOption:     "How are its dates written?",
 	exchange.IDColumnOption:      "Which column has the report's id?",
 	exchange.TextColumnOption:    "Which column has the text?",
@@ -57,7 +55,8 @@ func settled(o exchange.Options, option exchange.Option, answer string) exchange
 
 // askToSettle asks what the command line takes as a flag. No answer is chosen beforehand.
 func (d *desk) askToSettle(doubt *exchange.AmbiguityError, action string, answered func(string), skipped func()) {
-	m, choice := d.newModal("How should this file be read?", "Skip").whenClosed(skipped), widget.NewSelect(nil, nil)
+	m, choice := d.newModal("How should this file be read?", "Skip").whenClosed(skipped), newDropdown([]string{""}, nil)
+	choice.Options, choice.PlaceHolder = nil, "Choose one"
 	for _, answer := range doubt.Choices {
 		choice.Options = append(choice.Options, cmp.Or(answerNames[answer], answer))
 	}

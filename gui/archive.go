@@ -94,10 +94,10 @@ func newArchiveScreen(d *desk) *archiveScreen {
 }
 
 func (a *archiveScreen) newRow() (fyne.CanvasObject, func(int)) {
-	id, codes, about := body("").bold(), newText("", sizeBody, colorAccent), small("").uncut()
+	id, codes, about := body("").bold().keepingEnd(), newText("", sizeBody, colorAccent), small("").uncut()
 	before, match, after := small("").uncut(), newText("", sizeSmall, colorText).bold().uncut(), small("")
 	excerpt := container.NewBorder(nil, nil, container.NewHBox(before, match), nil, after)
-	return column(2, line(atLeast(130, 0, id), codes, about), excerpt), func(i int) {
+	return column(2, container.NewBorder(nil, nil, nil, about, afterID(id, 0.7, codes)), excerpt), func(i int) {
 		hit := a.found.Hits[i]
 		id.set(hit.Report.ID)
 		codes.set(joinCodes(hit.Report.Codes, ""))

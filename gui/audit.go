@@ -63,19 +63,20 @@ func newAuditScreen(d *desk) *auditScreen {
 		titledCard(body("Entries"), s.counter, s.chain, container.NewStack(inset(4, 0, s.list), s.empty.Container)),
 		atLeast(340, 0, titledCard(body("Before and after"), small(""), nil, inset(4, 0, s.detail))))
 	halves.Offset = 0.66
-	s.subscreen = newSubscreen(d, "Audit trail", newButton("Export…", theme.DocumentSaveIcon(), s.askExport), above(filters, halves),
+	s.subscreen = newSubscreen(d, "Audit trail", newButton("Export…", theme.DownloadIcon(), s.askExport), above(filters, halves),
 		"Up and Down choose an entry · Tab goes to the filters", s.list)
 	return s
 }
 
 func (s *auditScreen) newRow() (fyne.CanvasObject, func(int)) {
 	when, who, action, subject, effect := small(""), body(""), body("").bold(), newText("", sizeBody, colorAccent), small("")
-	columns := across(roomFor(minuteFormat, 0, when), atLeast(110, 0, who), atLeast(160, 0, action), atLeast(200, 0, subject))
+	columns := across(roomFor(minuteFormat, 0, when), atLeast(110, 0, who), atLeast(130, 0, action), atLeast(170, 0, subject))
 	return line(columns, effect, nil), func(i int) {
 		l := s.lines[i]
 		when.set(l.Time.Local().Format(minuteFormat))
 		who.set(l.Coder)
 		action.set(spelled(l.Action))
+		subject.endKept = len(l.Reports) == 1
 		subject.set(l.Subject())
 		effect.set(facts(l.Effect, l.Note))
 		if !s.busy && len(s.lines) == s.limit && i > s.limit-auditPage/5 {
@@ -172,18 +173,18 @@ func (s *auditScreen) checkChain() {
 		s.chain.setIn(words, color)
 		s.content.Refresh() // the head makes room for it
 	}
-	tell("Checking the chain…", colorMuted)
+	tell("Checking the trail…", colorMuted)
 	ask(d.tasks, &s.checking, 0, func(ctx context.Context) (workspace.Verification, error) {
 		return d.workspace.Verify(ctx, func(float64) {})
 	}, func(v workspace.Verification, err error) {
 		switch {
 		case err == nil:
-			tell(fmt.Sprintf("The chain holds, up to entry %d", v.Entries), theme.ColorNameSuccess)
+			tell(fmt.Sprintf("The trail is intact, up to entry %d", v.Entries), theme.ColorNameSuccess)
 		case errors.Is(err, workspace.ErrDamaged):
-			tell("The store is damaged, so the chain proves nothing", theme.ColorNameError)
+			tell("The workspace is damaged, so the trail proves nothing", theme.ColorNameError)
 			d.showError("The workspace did not pass", err)
 		default:
-			tell("The chain was not checked; Verify tells why", colorWarning)
+			tell("The trail was not checked; Verify tells why", colorWarning)
 		}
 	})
 }

@@ -35,7 +35,7 @@ type bookScreen struct {
 	loading, searching latest
 
 	search    *field
-	edition   *widget.Select
+	edition   *dropdown
 	editions  *button
 	tabs      *fyne.Container
 	tree      *tree
@@ -46,7 +46,7 @@ type bookScreen struct {
 }
 
 func newBookScreen(d *desk) *bookScreen {
-	b := &bookScreen{desk: d, search: newField(""), tabs: container.NewHBox(), empty: newEmptyState(), detail: newPage(), remark: small("")}
+	b := &bookScreen{desk: d, search: newField(""), tabs: container.NewHBox(), empty: newEmptyState(), detail: newPage(), remark: small("").growing(2)}
 	b.tree = newTree(func(line int) (string, string, string) { return b.contents.word(spot{b.part, line}, b.tree.flat) })
 	b.tree.onLine, b.tree.onEnter = func(int) { b.showDetail() }, b.enter
 	b.search.results = b.tree.list
@@ -62,8 +62,8 @@ func newBookScreen(d *desk) *bookScreen {
 			b.enter(b.tree.line())
 		}
 	}
-	b.edition = widget.NewSelect(nil, func(string) {
-		if book := d.workspace.Shelf().Books()[b.edition.SelectedIndex()]; b.contents != nil && book != b.contents.Book {
+	b.edition = newDropdown([]string{""}, func(i int) {
+		if book := d.workspace.Shelf().Books()[i]; b.contents != nil && book != b.contents.Book {
 			b.load(book, b.selected())
 		}
 	})
@@ -155,11 +155,11 @@ func (b *bookScreen) turnTo(part int) {
 			name = tabNames[b.contents.index(i).Kind]
 		}
 		tab := newButton(name, nil, func() { b.turnBy(i - b.part) }).quiet()
-		mark := newSurface(colorClear, colorClear, 6)
+		mark := newSurface(colorClear, colorClear, 1)
 		if i == part {
-			mark.fill = theme.ColorNameSelection
+			mark.fill = colorAccent
 		}
-		b.tabs.Add(container.NewStack(mark, tab))
+		b.tabs.Add(container.NewStack(tab, container.NewBorder(nil, atLeast(0, 3, mark), nil, nil)))
 	}
 	b.search.SetPlaceHolder("Search by code, title or everyday name")
 	if part != tabular {

@@ -32,17 +32,17 @@ func (b *bookScreen) showDetail() {
 	if b.add.SetText("Add to this report"); b.replacing != "" {
 		b.add.SetText("Use in place of " + string(b.replacing))
 	}
-	switch r := b.desk.report; {
+	switch r, id := b.desk.report, abridged(b.desk.report.ID, 16); {
 	case r.Key == 0:
 		b.remark.set("No report is open")
 	case r.Status == report.Final:
-		b.remark.set(r.ID + " is final")
+		b.remark.set(id + " is final")
 	case slices.Contains(r.Codes, b.selected().First):
-		b.remark.set("Already on " + r.ID)
+		b.remark.set("Already on " + id)
 	case b.contents != nil && b.desk.workspace.Book(r) != b.contents.Book:
-		b.remark.setIn(r.ID+" uses another edition", colorMuted)
+		b.remark.setIn(id+" uses another edition", colorMuted)
 	default:
-		b.remark.set(facts(r.ID, count(len(r.Codes), "code")))
+		b.remark.set(facts(id, count(len(r.Codes), "code")))
 	}
 }
 

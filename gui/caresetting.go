@@ -33,5 +33,5 @@ func (d *desk) askCareSetting() {
 	settings.openWith(choose)
 	settings.current = slices.Index(report.CareSettings, d.workspace.CareSetting(d.report))
 	m.offer("Choose", func() { choose(settings.current) })
-	m.show(atLeast(52*small("").measure("M").Width, settings.fullHeight(), settings), settings)
+	m.show(atLeast(570, settings.fullHeight(), settings), settings)
 }

@@ -79,10 +79,10 @@ func (p *certificatePane) length() int {
 }
 
 func (p *certificatePane) newRow() (fyne.CanvasObject, func(int)) {
-	d, at, em := p.desk, 0, small("").measure("M").Width
+	d, at := p.desk, 0
 	label, words, code, title, state := body("").bold(), body(""), body("").bold(), newText("", sizeSmall, colorText), small("").bold().uncut()
 	change := container.NewStack(code, newHotspot(func() { p.askCode(at, "") }))
-	return container.New(sharesLayout{0.38}, line(atLeast(2*em, 0, label), words, nil), line(atLeast(5*em, 0, change), title, state)), func(i int) {
+	return container.New(sharesLayout{0.38}, line(atLeast(22, 0, label), words, nil), line(atLeast(55, 0, change), title, state)), func(i int) {
 		at = i
 		l := p.row(i)
 		if label.set(l.Label); i > 0 && p.row(i-1).Label == l.Label {

@@ -57,6 +57,11 @@ func (p *checksPane) faulty(code report.Code) bool {
 
 func (p *checksPane) refresh() {
 	d := p.desk
+	if d.report.Key == 0 {
+		p.summary.set("")
+		p.findings.set([]passage{p.allClear()})
+		return
+	}
 	var gaps, findings []passage
 	if book, covered := d.workspace.Shelf().For(d.report.Date); !covered {
 		gaps = append(gaps, passage{size: sizeSmall, indent: iconIndent, icon: theme.NewColoredResource(theme.WarningIcon(), colorWarning),

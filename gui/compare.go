@@ -61,19 +61,20 @@ func newCompareScreen(d *desk) *compareScreen {
 	c.theirs.codes.onSideways = c.ours.codes.onSideways
 	tools := across(c.position, c.previous, c.next, newButton("Open on the desk", nil, func() { c.toDesk(c.theirs.report.Key) }))
 	c.subscreen = newSubscreen(d, "Side by side", tools, container.NewGridWithColumns(2, c.ours.view, c.theirs.view),
-		"Shaded words are in both · Left and Right: other reports · Enter corrects a code of a final report, and Delete removes it", c.theirs.codes)
+		"Shaded words are in both · Left and Right: other reports · Enter corrects a final report's code · Delete removes it", c.theirs.codes)
 	return c
 }
 
 func (c *compareScreen) newSide(d *desk) *compareSide {
-	s := &compareSide{id: body(""), about: small(""), text: d.newEditor(nil), empty: newEmptyState()}
+	s := &compareSide{id: body("").keepingEnd(), about: small(""), text: d.newEditor(nil), empty: newEmptyState()}
 	s.codes = newList(func() int { return len(s.report.Codes) }, func() (fyne.CanvasObject, func(int)) {
 		code, title, both := body("").bold().uncut(), body(""), newText("", sizeSmall, theme.ColorNameSuccess).bold().uncut()
-		correct := newChip("Correct…", func() { c.correct(report.Code(code.content)) })
-		return line(atLeast(76, 24, code), title, across(both, correct)), func(i int) {
-			own := s.report.Codes[i]
-			code.set(string(own))
-			title.set(d.titleIn(s.report, own))
+		var own report.Code
+		place, correct := atLeast(76, 0, code), newChip("Correct…", func() { c.correct(own) })
+		return line(place, atLeast(0, 24, title), across(both, correct)), func(i int) {
+			own = s.report.Codes[i]
+			d.showCode(s.report, own, code, title)
+			setVisible(place, code.content != "")
 			if both.set(""); slices.Contains(c.ours.report.Codes, own) && slices.Contains(c.theirs.report.Codes, own) {
 				both.set("On both")
 			}
@@ -87,7 +88,8 @@ func (c *compareScreen) newSide(d *desk) *compareSide {
 
 func (s *compareSide) show(r report.Report, remark string) {
 	s.report = r
-	s.id.set(fmt.Sprintf("%.32s", r.ID))
+	s.id.set(r.ID)
+	s.view.Refresh() // the head makes room for it
 	if r.Coder != "" {
 		remark = facts(remark, "coded by "+r.Coder)
 	}

@@ -51,7 +51,7 @@ func (d *desk) askConflict(keys []report.Key, at int) {
 }
 
 func (d *desk) showConflict(c workspace.Conflict, keys []report.Key, at int) {
-	m := d.newModal(fmt.Sprintf("Which version of %.32s stays? (%d of %d)", c.Here.ID, at+1, len(keys)), "Close")
+	m := d.newModal(fmt.Sprintf("Which version of %s stays? (%d of %d)", abridged(c.Here.ID, 60), at+1, len(keys)), "Close")
 	resolve := func(takeFile bool) {
 		d.write("Nothing was chosen", func() (report.Report, error) { return d.workspace.Resolve(c, takeFile) }, func(r report.Report, err error) {
 			if err != nil {
@@ -78,18 +78,18 @@ func (d *desk) showConflict(c workspace.Conflict, keys []report.Key, at int) {
 	if c.KeepsCodes() {
 		effect = "Taking the file's changes the text, and leaves the codes for a coder to check."
 	}
-	sides := container.NewGridWithColumns(2, d.version("This workspace", c.Here, c.InFile, removed), d.version(fmt.Sprintf("%.32s", c.File), c.InFile, c.Here, inserted))
-	m.show(inset(0, gap, column(gap, body("They differ in: "+strings.Join(c.Differences(), ", ")+". "+effect), atLeast(1040, 440, sides))), nil)
+	sides := container.NewGridWithColumns(2, d.version("This workspace", c.Here, c.InFile, removed), d.version(c.File, c.InFile, c.Here, inserted))
+	m.show(inset(0, gap, column(gap, body("They differ in: "+strings.Join(c.Differences(), ", ")+". "+effect), atLeast(980, 440, sides))), nil)
 }
 
 // version is one side of a conflict, with what the other lacks marked.
 func (d *desk) version(title string, r, other report.Report, differing []report.Span) fyne.CanvasObject {
 	words := d.newEditor(nil)
 	words.Load(r.Text)
-	words.SetMarks(marksOn(r.Text, differing, editor.Shared))
+	words.SetMarks(marksOn(r.Text, differing, editor.Selected))
 	codes := column(2)
 	add := func(code report.Code, remark string, ink fyne.ThemeColorName) {
-		codes.Add(line(atLeast(76, 22, body(string(code)).bold().uncut()), body(d.titleIn(r, code)), newText(remark, sizeSmall, ink).bold().uncut()))
+		codes.Add(atLeast(0, 22, d.codeLine(r, code, newText(remark, sizeSmall, ink).bold().uncut())))
 	}
 	for _, code := range r.Codes {
 		remark := "Not on the other"
@@ -111,5 +111,5 @@ func (d *desk) version(title string, r, other report.Report, differing []report.
 		codes.Add(small("No codes"))
 	}
 	foot := column(0, widget.NewSeparator(), atLeast(0, 132, container.NewVScroll(inset(4, gap, codes))))
-	return titledCard(body(title), small(facts(describe(r), r.Coder, r.HoldNote)), nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, words)))
+	return titledCard(body(title).keepingEnd(), small(facts(describe(r), r.Coder, r.HoldNote)), nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, words)))
 }

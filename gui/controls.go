@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"unicode/utf8"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -21,6 +23,7 @@ func passEscape(from fyne.CanvasObject, event *fyne.KeyEvent) {
 type button struct {
 	widget.Button
 	scrolls *container.Scroll
+	focused bool
 }
 
 func newButton(label string, icon fyne.Resource, tapped func()) *button {
@@ -59,6 +62,13 @@ func newPassphraseField(hint string) *field {
 	f := newField(hint)
 	f.Password = true
 	return f
+}
+
+// setPath shows a path by its end, which has the name.
+func (f *field) setPath(path string) {
+	f.SetText(path)
+	f.CursorColumn = utf8.RuneCountInString(path)
+	f.Refresh()
 }
 
 // setQuietly changes the text without telling OnChanged.
@@ -148,10 +158,13 @@ func (h *hotspot) Cursor() desktop.Cursor              { return desktop.PointerC
 func (h *hotspot) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(h.back) }
 
 // dropdown is a choice that also answers to Enter and Escape.
-type dropdown struct{ widget.Select }
+type dropdown struct {
+	widget.Select
+	focused bool
+}
 
 func newDropdown(names []string, chosen func(index int)) *dropdown {
-	box := &dropdown{widget.Select{Options: names, Selected: names[0]}}
+	box := &dropdown{Select: widget.Select{Options: names, Selected: names[0]}}
 	box.OnChanged = func(string) { chosen(box.SelectedIndex()) }
 	box.ExtendBaseWidget(box)
 	return box

@@ -90,7 +90,7 @@ func (d *desk) start(seated func()) {
 	below := d.keepSplit(kind+"checks", related, container.NewVSplit(d.related.view, d.checks.view))
 	reading := d.keepSplit(kind+"reading", text, container.NewVSplit(d.text.view, below))
 	coding := d.keepSplit("coding", 0.66, container.NewVSplit(d.suggestions.view, d.codes.view))
-	work := d.keepSplit(kind+"work", middle, container.NewHSplit(reading, atLeast(420, 0, coding)))
+	work := d.keepSplit(kind+"work", middle, container.NewHSplit(reading, atLeast(370, 0, coding)))
 	panes := d.keepSplit("queue", 0.17, container.NewHSplit(d.queue.view, work))
 	top := column(0)
 	if d.workspace.Settings().Sample {

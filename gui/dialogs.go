@@ -44,7 +44,7 @@ func (m *modal) show(content fyne.CanvasObject, first fyne.Focusable) {
 	for _, b := range m.buttons {
 		buttons.Add(atLeast(88, 0, b))
 	}
-	title := newText(m.title, theme.SizeNameSubHeadingText, colorText).bold()
+	title := newText(m.title, theme.SizeNameSubHeadingText, colorText).bold().growing(2)
 	frame := container.NewBorder(inset(gap, gap, title), inset(gap, gap, buttons), nil, nil, content)
 	c := m.shell.window.Canvas()
 	m.popUp = widget.NewModalPopUp(atLeast(dialogWidth, 0, inset(4, gap, frame)), c)
@@ -71,6 +71,22 @@ func (m *modal) escape() { m.buttons[0].OnTapped() }
 func (m *modal) close() {
 	m.popUp.Hide()
 	m.shell.dialogs = slices.DeleteFunc(m.shell.dialogs, func(other *modal) bool { return other == m })
+	// If the window became active behind the dialog, as it does after a drop, Fyne told only the dialog.
+	if l, is := m.popUp.Canvas.Focused().(*list); is && l.focused {
+		return
+	}
+	if focused := m.popUp.Canvas.Focused(); focused != nil {
+		focused.FocusGained()
+	}
+}
+
+// browser returns Fyne's file dialog if that is in front, and else nil.
+func (s *shell) browser() *widget.PopUp {
+	front, _ := s.window.Canvas().Overlays().Top().(*widget.PopUp)
+	if slices.ContainsFunc(s.dialogs, func(m *modal) bool { return m.popUp == front }) {
+		return nil
+	}
+	return front
 }
 
 func (s *shell) closeDialogs() {
@@ -98,7 +114,7 @@ func (s *shell) confirm(title, question, yes string, then func()) {
 type problemLabel struct{ *text }
 
 func newProblemLabel(err error) problemLabel {
-	p := problemLabel{newText("", sizeSmall, theme.ColorNameError).wrapped(2)}
+	p := problemLabel{newText("", sizeSmall, theme.ColorNameError).growing(5)}
 	if err != nil {
 		p.tell(err)
 	}

@@ -86,11 +86,11 @@ func (d *desk) chooseEdition() { d.askForEdition(d.worded("Import an edition"), 
 func (d *desk) offerEdition() {
 	title := "Import your code book"
 	why := "This workspace starts with " + d.workspace.Shelf().Default().Name +
-		", which has titles only. The official edition adds today's codes, the notes behind the coding checks, and an index that improves suggestions.\n"
+		", which has titles only. The official edition adds today's codes, the notes behind the coding checks, and an index that improves suggestions.\n\n"
 	if d.workspace.Settings().TakesComplaints() {
-		title, why = "Import your presenting complaints", "With your list, ICDesk proposes complaints from the first note on. It also learns them from coded notes.\n"
+		title, why = "Import your presenting complaints", "With your list, ICDesk proposes complaints from the first note on. It also learns them from coded notes.\n\n"
 	} else if d.ownLabels() {
-		title, why = "Import your labels", "ICDesk learns your labels from coded reports. If you have a list of them, it can start from that.\n"
+		title, why = "Import your labels", "ICDesk learns your labels from coded reports. If you have a list of them, it can start from that.\n\n"
 	}
 	d.askForEdition(title, "Later", why)
 }
@@ -166,7 +166,7 @@ func (d *desk) askEditionName(file string, o workspace.EditionOptions, named fun
 	m.offer("Import", submit)
 	m.show(column(0, paragraph(file+" does not say. Files with the same name here combine, and the dates decide which reports use them."),
 		inset(gap, gap, column(gap, labelled("Name", name),
-			container.NewGridWithColumns(2, labelled("First day in force", from), labelled("Last day", to)), problem.text))), name)
+			abreast(labelled("First day in force", from), labelled("Last day", to)), problem.text))), name)
 }
 
 func (d *desk) showEditionResult(result workspace.EditionResult, err error, then func()) {
@@ -179,8 +179,8 @@ func (d *desk) showEditionResult(result workspace.EditionResult, err error, then
 		content.Add(inset(0, gap, small(skipped)))
 	}
 	rows := newList(func() int { return len(affected) }, func() (fyne.CanvasObject, func(int)) {
-		id, date, outcome := body("").bold(), small(""), small("")
-		return line(across(atLeast(130, 0, id), atLeast(76, 0, date)), outcome, nil), func(i int) {
+		id, date, outcome := body("").bold().keepingEnd(), small(""), small("")
+		return line(across(atLeast(220, 0, id), atLeast(76, 0, date)), outcome, nil), func(i int) {
 			a := affected[i]
 			id.set(a.ID)
 			date.set(cmp.Or(string(a.Date), "Undated"))

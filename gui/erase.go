@@ -3,7 +3,6 @@ package gui
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2/widget"
@@ -17,7 +16,7 @@ func canErase(s *shell) bool { return atDesk(s) && s.desk.report.Key != 0 && s.d
 func (d *desk) askErase() {
 	var why workspace.ErasureReason
 	r := d.report
-	m := d.newModal(fmt.Sprintf("Erase %.32s for good?", r.ID), "Cancel")
+	m := d.newModal("Erase "+abridged(r.ID, 48)+" for good?", "Cancel")
 	erase := m.leadsTo("Erase", func() { d.erase(r, why) })
 	erase.Importance = widget.DangerImportance
 	erase.Disable()

@@ -48,7 +48,7 @@ func newEvaluateScreen(d *desk) *evaluateScreen {
 		}
 	})
 	side := container.New(layout.NewGridLayoutWithRows(2), s.methods.view, s.results.contents)
-	left := atLeast(270, 0, side)
+	left := atLeast(250, 0, side)
 	s.subscreen = newSubscreen(d, "Evaluate", across(s.newSplitPicker(), s.start, s.export),
 		container.New(layout.NewBorderLayout(nil, nil, left, nil), left, container.NewStack(s.results.view, s.running.Container)),
 		"Methods: Enter sets options, Delete removes · Results: Up and Down choose a table, Left and Right a method", s.start)
@@ -65,7 +65,7 @@ func (s *evaluateScreen) newSplitPicker() fyne.CanvasObject {
 	s.details = map[workspace.Split]fyne.CanvasObject{
 		workspace.InFolds:    across(small("Folds").uncut(), roomFor("100", 14, s.folds)),
 		workspace.ByDate:     across(small("Score from").uncut(), roomFor(s.from.PlaceHolder, 14, s.from)),
-		workspace.OnTestFile: atLeast(420, 0, withBrowse(s.file, func() { s.desk.browseFile(s.file.SetText) })),
+		workspace.OnTestFile: atLeast(340, 0, withBrowse(s.file, func() { s.desk.browseFile(s.file.setPath) })),
 	}
 	splits := []workspace.Split{workspace.InFolds, workspace.LeaveOneOut, workspace.ByDate, workspace.OnTestFile}
 	s.splits = newChoice(splits, func(split workspace.Split) string { return splitNames[split] }, &s.split)

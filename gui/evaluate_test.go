@@ -37,7 +37,7 @@ func TestEvaluateByKeyboard(t *testing.T) {
 		s.press(fyne.KeyDown)
 	}
 	s.sees("Unspecified acute appendicitis")
-	if s.press(fyne.KeyLeft); e.results.table.table.Heading() != "Codes: auto" {
+	if s.press(fyne.KeyLeft); e.results.table.table.Heading() != "Codes: bodegom, k 1" {
 		t.Errorf("Left led to %s", e.results.table.table.Heading())
 	}
 

@@ -51,7 +51,10 @@ func (d *desk) askMethod(o classifier.Options, chosen func(classifier.Options)) 
 	}
 	lay := func(o classifier.Options) {
 		form = newOptionsForm(o, submit)
-		grid.Objects = form.controls
+		grid.RemoveAll()
+		for _, control := range form.controls {
+			grid.Add(inset(gap/2, gap/2, control))
+		}
 		remark.set(methodRemarks[o.Method])
 		problem.set("")
 		grid.Refresh()
@@ -67,7 +70,7 @@ func (d *desk) askMethod(o classifier.Options, chosen func(classifier.Options)) 
 	methods.Selected = string(o.Method)
 	lay(o)
 	m.offer("Use", submit)
-	m.show(inset(gap, gap, atLeast(720, 0, column(12, line(roomFor("kleverwal", 40, methods), remark, nil), grid, problem.text))), methods)
+	m.show(inset(gap, gap, atLeast(720, 0, column(12, line(roomFor("kleverwal", 40, methods), remark, nil), inset(-gap/2, -gap/2, grid), problem.text))), methods)
 }
 
 func newOptionsForm(o classifier.Options, submit func()) *optionsForm {

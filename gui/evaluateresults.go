@@ -18,6 +18,7 @@ type resultsView struct {
 	sheets         [][]results.Table // those with one name: one table, or one for each method
 	names          *list
 	method         *dropdown
+	wanted         string // the method last chosen, which some tables lack
 	title, note    *text
 	table          *figureTable
 	notes          *page
@@ -28,14 +29,17 @@ type resultsView struct {
 
 func newResultsView() *resultsView {
 	v := &resultsView{
-		title: body(""), note: small("").wrapped(2).midway(), table: newFigureTable(), notes: newPage(),
+		title: body(""), note: small("").growing(4), table: newFigureTable(), notes: newPage(),
 		plots: container.NewGridWithColumns(1), empty: newEmptyState(),
 	}
 	v.names = newList(func() int { return len(v.sheets) }, func() (fyne.CanvasObject, func(int)) {
 		name := body("")
 		return name, func(i int) { name.set(v.sheets[i][0].Name) }
 	})
-	v.method = newDropdown([]string{""}, func(int) { v.showTable() })
+	v.method = newDropdown([]string{""}, func(int) {
+		v.wanted = v.method.Selected
+		v.showTable()
+	})
 	v.names.onSelect = func(int) { v.showTable() }
 	v.names.onSideways = func(by int) {
 		if v.method.Visible() {
@@ -44,7 +48,7 @@ func newResultsView() *resultsView {
 	}
 	v.table.rows.onSideways = v.names.onSideways
 	v.contents = titledCard(body("Results"), small(""), nil, inset(4, 0, v.names))
-	figures := titledCard(v.title, small(""), container.NewCenter(atLeast(260, 0, v.method)), above(inset(4, gap, v.note), v.table.view))
+	figures := titledCard(v.title, small(""), inset(3, 0, atLeast(240, 0, v.method)), above(inset(4, gap, v.note), v.table.view))
 	v.board = container.NewHSplit(below(figures, atLeast(0, 76, card(inset(2, 4, v.notes)))), v.plots)
 	v.board.Offset = 0.68
 	v.view = container.NewStack(v.board, v.empty.Container)
@@ -97,7 +101,7 @@ func (v *resultsView) showTable() {
 		return
 	}
 	tables := v.sheets[v.names.current]
-	t := tables[max(0, slices.IndexFunc(tables, func(t results.Table) bool { return t.Method == v.method.Selected }))]
+	t := tables[max(0, slices.IndexFunc(tables, func(t results.Table) bool { return t.Method == v.wanted }))]
 	if setVisible(v.method, t.Method != ""); t.Method != "" {
 		v.method.Options, v.method.Selected = nil, t.Method
 		for _, other := range tables {

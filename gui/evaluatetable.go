@@ -12,7 +12,7 @@ import (
 const (
 	mostColumns  = 8
 	figureWidth  = 160 // where there is room
-	subjectWidth = 150 // at least
+	subjectWidth = 130 // at least
 )
 
 // figureTable is a list with columns. Each cell has its figure, and below that its interval.
@@ -93,7 +93,7 @@ func (t *figureTable) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	subject := min(most, size.Width-columns*width)
 	cells[0].Resize(fyne.NewSize(subject, size.Height))
 	for i, cell := range cells[1:] {
-		cell.Move(fyne.NewPos(subject+float32(i)*width, 0))
-		cell.Resize(fyne.NewSize(width, size.Height))
+		cell.Move(fyne.NewPos(subject+float32(i)*width+gap, 0))
+		cell.Resize(fyne.NewSize(max(0, width-gap), size.Height))
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
@@ -24,7 +23,7 @@ func (d *desk) showExport() {
 	format := newChoice(exchange.Formats, func(f exchange.Format) string { return strings.ToUpper(string(f)) }, &o.Format)
 	period := newPeriodPicker(func() {})
 	passphrase, again := newPassphraseField("None: not encrypted"), newPassphraseField("")
-	path.SetText(expandPath("reports." + string(o.Format)))
+	path.setPath(expandPath("reports." + string(o.Format)))
 	inner := func() string { return strings.TrimSuffix(path.Text, workspace.EncryptedEnding) }
 	chooseFormat := format.OnChanged
 	format.OnChanged = func(name string) {
@@ -58,13 +57,13 @@ func (d *desk) showExport() {
 	again.OnSubmitted = path.OnSubmitted
 	m.show(inset(gap, gap, column(12,
 		labelled("File", d.withFolderBrowse(path)),
-		container.NewGridWithColumns(2,
+		abreast(
 			labelled("Reports", newChoice(filters, func(f queueFilter) string { return f.name }, &which)),
 			labelled("Format", format)),
 		labelled("Dated", period.view),
 		widget.NewCheck("Leave out the reports' text", func(on bool) { o.WithoutText = on }),
-		container.NewGridWithColumns(2, labelled("Passphrase for the file", passphrase), labelled("The same again", again)),
-		small("For another workstation, choose JSONL and a passphrase: nothing is lost."),
+		abreast(labelled("Passphrase for the file", passphrase), labelled("The same again", again)),
+		small("For another workstation, choose JSONL and a passphrase: nothing is lost.").growing(2),
 		problem.text,
 	)), path)
 }

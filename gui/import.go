@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/exchange"
@@ -113,12 +112,15 @@ func (d *desk) showImportResult(m *modal, summary string, result workspace.Impor
 }
 
 func (d *desk) reasons(reasons []string, tools ...fyne.CanvasObject) fyne.CanvasObject {
-	shown := strings.Join(reasons[:min(len(reasons), shownRefusals)], "\n")
-	if len(reasons) > shownRefusals {
-		shown += fmt.Sprintf("\n… and %d more", len(reasons)-shownRefusals)
+	shown := newPage()
+	for _, reason := range reasons[:min(len(reasons), shownRefusals)] {
+		shown.passages = append(shown.passages, passage{phrases: []phrase{plain(reason)}, size: sizeBody, above: 6})
+	}
+	if more := len(reasons) - shownRefusals; more > 0 {
+		shown.passages = append(shown.passages, passage{phrases: []phrase{muted(fmt.Sprintf("… and %d more", more))}, size: sizeBody, above: 6})
 	}
 	copyAll := newButton("Copy all", nil, func() { d.copy(strings.Join(reasons, "\n")) })
-	return inset(0, gap, column(gap, atLeast(700, 220, card(container.NewVScroll(paragraph(shown)))), across(append(tools, copyAll)...)))
+	return inset(0, gap, column(gap, atLeast(700, min(260, float32(20+60*len(reasons))), card(shown)), across(append(tools, copyAll)...)))
 }
 
 func (d *desk) saveRefused(result workspace.ImportResult) {

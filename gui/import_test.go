@@ -77,3 +77,25 @@ func TestAnEncryptedExportIsImported(t *testing.T) {
 	s.press(fyne.KeyReturn)
 	s.sees("6 already here")
 }
+
+func TestTheKeysWorkAfterADropFromAnotherWindow(t *testing.T) {
+	s := atFixture(t)
+	s.desk.suggestions.list.FocusLost() // to the file manager
+	s.drop("more.jsonl", `{"id":"M","text":"Cough."}`)
+	s.sees("Import finished")
+	s.tap("Close")
+	if !s.desk.suggestions.list.focused {
+		t.Error("the suggestions have the keys, and do not know it")
+	}
+}
+
+func TestEscapeLeavesTheFileBrowserAndKeepsTheForm(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	s := atFixture(t)
+	s.run("Export reports…")
+	s.tap("Browse…")
+	s.typedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	if shown := s.screenText(); !strings.Contains(shown, "Export reports") {
+		t.Errorf("the window shows:\n%s", shown)
+	}
+}

@@ -1,7 +1,6 @@
 package gui
 
 import (
-	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -23,7 +22,7 @@ type columnMapping struct {
 }
 
 func newColumnMapping(chosen func(string, exchange.Role)) *columnMapping {
-	m := &columnMapping{rows: column(2), chosen: chosen}
+	m := &columnMapping{rows: column(6), chosen: chosen}
 	m.view = atLeast(340, 0, titledCard(body("Columns"), small(""), nil, container.NewVScroll(inset(4, gap, m.rows))))
 	m.view.Hide()
 	return m
@@ -54,5 +53,5 @@ func (m *columnMapping) add(c exchange.Column) {
 	box := newDropdown(spelledAll(roles), func(i int) { m.chosen(c.Header, roles[i]) })
 	m.boxes = append(m.boxes, box)
 	m.rows.Add(container.NewBorder(nil, nil, nil, container.NewCenter(atLeast(132, 0, box)),
-		column(0, body(c.Header).bold(), small(fmt.Sprintf("%.80s", c.Example)))))
+		column(0, body(c.Header).bold(), small(c.Example))))
 }

@@ -91,5 +91,5 @@ func (s *shell) showKeys() {
 	width := min(room.Width, float32(columns)*30*small("").measure("M").Width)
 	m, scroll := s.newModal(keysCommand, "Close"), container.NewVScroll(sheet)
 	m.buttons[0].scrolls = scroll
-	m.show(atLeast(width, min(room.Height, sheet.MinSize().Height), scroll), nil)
+	m.show(atLeast(width/textScale(), min(room.Height, sheet.MinSize().Height), scroll), nil)
 }

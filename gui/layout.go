@@ -71,11 +71,53 @@ func line(left, middle, right fyne.CanvasObject) *fyne.Container {
 	return container.NewBorder(nil, nil, left, right, inset(0, gap/2, middle))
 }
 
-// atLeast gives content a minimum size.
+// textScale is how much larger than normal the coder has the text.
+func textScale() float32 { return theme.Size(sizeSmall) / sizes[sizeSmall] }
+
+// atLeast gives content a minimum size. The width grows with the text; a small screen has no height to spare.
 func atLeast(width, height float32, content fyne.CanvasObject) *fyne.Container {
-	strut := canvas.NewRectangle(nil)
-	strut.SetMinSize(fyne.NewSize(width, height))
-	return container.NewStack(strut, content)
+	return container.New(leastLayout{layout.NewStackLayout(), width, height}, content)
+}
+
+type leastLayout struct {
+	stack         fyne.Layout
+	width, height float32
+}
+
+func (l leastLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	l.stack.Layout(objects, size)
+}
+
+func (l leastLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return l.stack.MinSize(objects).Max(fyne.NewSize(l.width*textScale(), l.height))
+}
+
+// abreast gives a form's controls equal widths, and more room between them than Fyne's grid does.
+func abreast(controls ...fyne.CanvasObject) *fyne.Container {
+	grid := container.NewGridWithColumns(len(controls))
+	for _, control := range controls {
+		grid.Add(inset(0, gap/2, control))
+	}
+	return inset(0, -gap/2, grid)
+}
+
+// afterID gives an id the width that it needs, up to a share of all, and the rest to what follows.
+func afterID(id *text, share float32, rest fyne.CanvasObject) *fyne.Container {
+	return container.New(idLayout{id, share}, id, inset(0, gap, rest))
+}
+
+type idLayout struct {
+	id    *text
+	share float32
+}
+
+func (l idLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return objects[1].MinSize().Max(l.id.MinSize())
+}
+
+func (l idLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	needed := max(l.id.measure(oneLine(l.id.content)).Width+1, 56*textScale()) // short ids line up
+	sharesLayout{min(l.share, needed/max(size.Width, 1))}.Layout(objects, size)
 }
 
 func card(content fyne.CanvasObject) *fyne.Container {
@@ -84,7 +126,13 @@ func card(content fyne.CanvasObject) *fyne.Container {
 
 // titledCard is the frame of every pane: a title, a remark beside it, and the content below.
 func titledCard(title *text, remark, action, content fyne.CanvasObject) *fyne.Container {
-	head := inset(0, 12, atLeast(0, headHeight, line(title.bold().uncut(), remark, action)))
+	var names fyne.CanvasObject
+	if title.bold().endKept {
+		names = container.NewBorder(nil, nil, nil, action, afterID(title, 0.8, remark))
+	} else {
+		names = line(title.uncut(), remark, action)
+	}
+	head := inset(0, 12, atLeast(0, headHeight, names))
 	return card(container.NewBorder(column(0, head, widget.NewSeparator()), nil, nil, nil, inset(0, 4, content)))
 }
 
@@ -99,7 +147,7 @@ type emptyState struct {
 }
 
 func newEmptyState() *emptyState {
-	e := &emptyState{title: body("").bold().centred(), hint: small("").centred().wrapped(2)}
+	e := &emptyState{title: body("").bold().centred(), hint: small("").centred().growing(4)}
 	e.Container = inset(0, 2*gap, column(2, layout.NewSpacer(), e.title, e.hint, layout.NewSpacer()))
 	return e
 }

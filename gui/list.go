@@ -163,7 +163,7 @@ func (r *row) paint() {
 	case selected && r.list.focused:
 		r.back.paint(theme.ColorNameSelection, colorAccent)
 	case selected:
-		r.back.paint(theme.ColorNameSelection, colorClear)
+		r.back.paint(theme.ColorNameSelection, colorUnderline)
 	case r.hovered:
 		r.back.paint(theme.ColorNameHover, colorClear)
 	default:

@@ -65,6 +65,8 @@ func (s *shell) typedKey(event *fyne.KeyEvent) {
 				s.run(label)
 			}
 		}
+	case s.browser() != nil:
+		s.browser().Hide()
 	case len(s.dialogs) > 0:
 		s.dialogs[len(s.dialogs)-1].escape()
 	case s.opening:

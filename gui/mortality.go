@@ -61,7 +61,7 @@ func newMortalityScreen(d *desk) *mortalityScreen {
 	}
 	head, setHead := newDeathsRow(func(content string) *text { return small(content).bold() })
 	setHead("", "", "Confirmed", "Machine only")
-	table := titledCard(body("Deaths by"), across(container.NewCenter(roomFor("Site group", 28, by))), nil,
+	table := titledCard(body("Deaths by"), across(inset(3, 0, roomFor("Site group", 28, by))), nil,
 		above(column(0, inset(4, gap, head), widget.NewSeparator()), inset(2, 0, s.table)))
 	s.board = above(container.NewGridWithColumns(3, s.confirmed.view, s.machine.view, s.waiting.view),
 		container.NewGridWithColumns(2, table, container.NewGridWithRows(2, s.ranking.view, s.timeline.view)))
@@ -73,10 +73,9 @@ func newMortalityScreen(d *desk) *mortalityScreen {
 }
 
 func newDeathsRow(style func(string) *text) (fyne.CanvasObject, func(name, title, confirmed, machine string)) {
-	em := small("").measure("M").Width
 	name, title, confirmed, machine := style("").bold(), style(""), style(""), style("")
 	confirmed.align, machine.align = fyne.TextAlignTrailing, fyne.TextAlignTrailing
-	return line(atLeast(7*em, 0, name), title, across(atLeast(7*em, 0, confirmed), atLeast(9*em, 0, inset(0, 4, machine)))), func(a, b, c, d string) {
+	return line(atLeast(76, 0, name), title, across(atLeast(76, 0, confirmed), atLeast(98, 0, inset(0, 4, machine)))), func(a, b, c, d string) {
 		name.set(a)
 		title.set(b)
 		confirmed.set(c)

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/classifier/analysis"
@@ -34,7 +33,7 @@ func (s *shell) newWorkspace() { s.leave(func() { newWorkspaceForm(s).show() }) 
 func newWorkspaceForm(s *shell) *workspaceForm {
 	f := &workspaceForm{shell: s, folder: newField(""), problem: newProblemLabel(nil)}
 	f.passphrase = askNewPassphrase("Passphrase", f.create)
-	f.folder.SetText(expandPath(defaultFolder))
+	f.folder.setPath(expandPath(defaultFolder))
 	f.unencrypted = widget.NewCheck("No encryption: anyone with this folder can read its reports", func(off bool) {
 		setEnabled(f.passphrase.first, !off)
 		setEnabled(f.passphrase.again, !off)
@@ -44,10 +43,10 @@ func newWorkspaceForm(s *shell) *workspaceForm {
 	f.suitTriage(profiles, books)
 	f.screen = frontPage("New workspace", "One folder, for one language and one code book.",
 		labelled("Folder (new or empty)", s.withFolderBrowse(f.folder)),
-		container.NewGridWithColumns(2,
+		abreast(
 			labelled("Language of the reports", newChoice(analysis.Languages, analysis.Language.Name, &f.settings.Language)),
 			labelled("Profile", profiles)),
-		container.NewGridWithColumns(2,
+		abreast(
 			labelled("Code book", books),
 			labelled("Care setting, for uncertain diagnoses", newChoice(report.CareSettings, spelled, &f.care))),
 		f.passphrase.view,

@@ -3,6 +3,8 @@ package gui
 import (
 	"cmp"
 
+	"fyne.io/fyne/v2"
+
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -37,4 +39,13 @@ func (d *desk) showCode(r report.Report, code report.Code, narrow, wide *text) {
 	}
 	narrow.set(string(code))
 	wide.set(d.titleIn(r, code))
+}
+
+// codeLine is a code with its title, and at the far end a remark, which may be nil.
+func (d *desk) codeLine(r report.Report, code report.Code, remark fyne.CanvasObject) fyne.CanvasObject {
+	narrow, wide := body("").bold().uncut(), body("")
+	place := atLeast(72, 0, narrow)
+	d.showCode(r, code, narrow, wide)
+	setVisible(place, narrow.content != "")
+	return line(place, wide, remark)
 }

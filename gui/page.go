@@ -93,7 +93,7 @@ func (p *page) typeset() {
 
 // typesetPassage returns where the passage ends.
 func (p *page) typesetPassage(passage passage, y float32) float32 {
-	size, left, right := theme.Size(passage.size), gap+passage.indent, p.Size().Width-2*gap
+	size, left, right := theme.Size(passage.size), gap+passage.indent*textScale(), p.Size().Width-2*gap
 	height := fyne.MeasureText("M", size, fyne.TextStyle{}).Height
 	if passage.icon != nil {
 		icon := canvas.NewImageFromResource(passage.icon)
@@ -120,7 +120,7 @@ func (p *page) typesetPassage(passage passage, y float32) float32 {
 		if ph.action != nil && width(ph.words) < (right-left)/2 {
 			words = []string{ph.words}
 		}
-		for _, word := range words {
+		for _, word := range brokenToFit(words, func(word string) bool { return width(word) <= right-left }) {
 			// Closing punctuation stays with the link before it; the margin has room.
 			if x+used > left && x+used+width(strings.TrimSpace(word)) > right && strings.Trim(word, " ).,;-") != "" {
 				flush()
@@ -131,6 +131,18 @@ func (p *page) typesetPassage(passage passage, y float32) float32 {
 		flush()
 	}
 	return y + height
+}
+
+// brokenToFit halves whatever is longer than a line, such as an id or a path.
+func brokenToFit(words []string, fits func(string) bool) (pieces []string) {
+	for _, word := range words {
+		if letters := []rune(word); len(letters) > 16 && !fits(word) {
+			pieces = append(pieces, brokenToFit([]string{string(letters[:len(letters)/2]), string(letters[len(letters)/2:])}, fits)...)
+		} else {
+			pieces = append(pieces, word)
+		}
+	}
+	return pieces
 }
 
 func (p *page) placePiece(drawn *canvas.Text, action func(), at fyne.Position, size fyne.Size) {

@@ -79,6 +79,6 @@ func showBrowser(browser *dialog.FileDialog) {
 // withFolderBrowse lets a path move to another folder.
 func (s *shell) withFolderBrowse(path *field) fyne.CanvasObject {
 	return withBrowse(path, func() {
-		s.browseFolder(func(folder string) { path.SetText(filepath.Join(folder, filepath.Base(path.Text))) })
+		s.browseFolder(func(folder string) { path.setPath(filepath.Join(folder, filepath.Base(path.Text))) })
 	})
 }

@@ -7,27 +7,28 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 
 	"icdesk/internal/workspace"
 )
 
-// progressBar has its percentage below it, since Fyne's is too faint on the empty part of the bar.
+// progressBar replaces Fyne's, which looks full when it is empty.
 type progressBar struct {
 	view *fyne.Container
-	bar  *widget.ProgressBar
+	bar  *fyne.Container
 	done *text
 }
 
 func newProgressBar() *progressBar {
-	p := &progressBar{bar: widget.NewProgressBar(), done: small("").centred()}
-	p.bar.TextFormatter = func() string { return "" }
-	p.view = column(6, p.bar, p.done)
+	p := &progressBar{bar: container.New(sharesLayout{0}, newSurface(colorAccent, colorClear, 4), layout.NewSpacer()), done: small("").centred()}
+	p.view = column(6, atLeast(0, 14, container.NewStack(newSurface(theme.ColorNameInputBackground, theme.ColorNameInputBorder, 4), p.bar)), p.done)
 	return p
 }
 
 func (p *progressBar) set(fraction float64) {
-	p.bar.SetValue(fraction)
+	p.bar.Layout = sharesLayout{float32(fraction)}
+	p.bar.Refresh()
 	p.done.set(fmt.Sprintf("%d%%", int(100*fraction)))
 }
 

@@ -70,14 +70,14 @@ func newQueuePane(d *desk) *queuePane {
 	q.arrange.label.whole = false
 	add := newButton("New report", theme.ContentAddIcon(), d.newReport)
 	q.gauge = newGauge(add, q.cancel)
-	q.view = atLeast(212, 0, titledCard(body("Queue"), q.counter, nil, container.NewBorder(
+	q.view = atLeast(196, 0, titledCard(body("Queue"), q.counter, nil, container.NewBorder(
 		inset(6, 4, column(6, q.search, q.filter, q.arrange)), inset(6, 4, q.gauge.view), nil, nil, q.list, q.empty.Container)))
 	q.counter.align = fyne.TextAlignTrailing
 	return q
 }
 
 func (q *queuePane) newRow() (fyne.CanvasObject, func(int)) {
-	id, status, detail, sure := body("").bold(), small("").uncut(), small(""), small("").uncut()
+	id, status, detail, sure := body("").bold().keepingEnd(), small("").uncut(), small(""), small("").uncut()
 	return column(0, container.NewBorder(nil, nil, nil, status, id), container.NewBorder(nil, nil, nil, sure, detail)), func(i int) {
 		r := q.rows[i]
 		id.set(r.ID)

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
-
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
@@ -169,7 +167,7 @@ func (q *queuePane) askView() {
 	m.leadsTo("Clear filters", q.showToDo)
 	m.offer("Show", apply)
 	m.show(inset(0, gap, column(12,
-		container.NewGridWithColumns(2, labelled("Order", order), labelled("Status", status)),
-		container.NewGridWithColumns(2, labelled("Coder", coder), labelled("Patient id", patient)),
+		abreast(labelled("Order", order), labelled("Status", status)),
+		abreast(labelled("Coder", coder), labelled("Patient id", patient)),
 		labelled("Date of the report", days.view), problem.text)), order)
 }

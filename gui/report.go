@@ -1,8 +1,6 @@
 package gui
 
 import (
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -36,8 +34,8 @@ func (d *desk) newEditor(edited func()) *editor.Editor {
 
 func newReportPane(d *desk) *reportPane {
 	p := &reportPane{
-		desk: d, editor: d.newEditor(d.edited), id: body(""), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
-		failure: newText("", sizeSmall, colorText).wrapped(3).midway(), holdNote: newText("", sizeSmall, colorText).wrapped(2).midway(),
+		desk: d, editor: d.newEditor(d.edited), id: body("").keepingEnd(), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
+		failure: newText("", sizeSmall, colorText).growing(5), holdNote: newText("", sizeSmall, colorText).growing(3),
 		setting: newChip("", func() { d.run(settingCommand) }),
 	}
 	p.editor.SetZoom(float32(d.app.Preferences().FloatWithFallback(zoomPreference, 1)))
@@ -66,7 +64,7 @@ func (p *reportPane) refresh() {
 	p.empty.showIf(r.Key == 0, "No report is open", "Choose New report, or drop a file of reports on this window.")
 	id := "Report"
 	if r.Key != 0 {
-		id = fmt.Sprintf("%.32s", r.ID)
+		id = r.ID
 	}
 	if id != p.id.content {
 		p.id.set(id)

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/gui/editor"
@@ -21,9 +22,9 @@ type reportPreview struct {
 }
 
 func newReportPreview(d *desk, open func()) *reportPreview {
-	p := &reportPreview{desk: d, id: body(""), about: small(""), codes: column(2), text: d.newEditor(nil)}
+	p := &reportPreview{desk: d, id: body("").keepingEnd(), about: small(""), codes: column(2), text: d.newEditor(nil)}
 	foot := column(0, widget.NewSeparator(), inset(gap, gap, p.codes))
-	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open", nil, open).quiet()),
+	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open", theme.NavigateNextIcon(), open).quiet()),
 		container.NewBorder(nil, foot, nil, nil, inset(4, 4, p.text)))
 	p.view.Hide()
 	return p
@@ -36,10 +37,10 @@ func (p *reportPreview) show(r report.Report, marks []editor.Mark) {
 	p.about.set(facts(spelled(r.Status), r.Coder, describe(r)))
 	p.codes.RemoveAll()
 	for _, code := range r.Codes[:min(len(r.Codes), listed)] {
-		p.codes.Add(line(atLeast(72, 0, body(string(code)).bold().uncut()), body(p.desk.workspace.Title(r, code)), nil))
+		p.codes.Add(p.desk.codeLine(r, code, nil))
 	}
 	if rest := r.Codes[len(p.codes.Objects):]; len(rest) > 0 {
-		p.codes.Add(small("Also " + joinCodes(rest, "")).wrapped(2))
+		p.codes.Add(small("Also " + joinCodes(rest, "")).growing(2))
 	} else if len(r.Codes) == 0 {
 		p.codes.Add(small("No codes"))
 	}

@@ -41,7 +41,7 @@ func (s *shell) restoreOf(dir string) {
 		if f.show(); dir == "" {
 			return
 		}
-		f.folder.SetText(absolute(dir) + " restored")
+		f.folder.setPath(absolute(dir) + " restored")
 		s.worker.add(func() {
 			if backups := workspace.AutomaticBackups(absolute(dir)); len(backups) > 0 {
 				s.post(func() { f.propose(backups[0]) })
@@ -55,7 +55,7 @@ func newRestoreForm(s *shell) *restoreForm {
 		shell: s, file: newField("Type a path, or browse"), folder: newField(""), key: newKeyField(),
 		passphrase: newPassphraseField("As it was when the backup was made; none if not encrypted"), problem: newProblemLabel(nil),
 	}
-	f.folder.SetText(expandPath(defaultFolder + " restored"))
+	f.folder.setPath(expandPath(defaultFolder + " restored"))
 	f.passphrase.OnSubmitted = func(string) { f.restore() }
 	f.renewed = askNewPassphrase("New passphrase", f.restore)
 	usual, withKey := labelled("Passphrase", f.passphrase), column(12, labelled("Recovery key", f.key), f.renewed.view)
@@ -66,7 +66,7 @@ func newRestoreForm(s *shell) *restoreForm {
 		f.screen.Refresh()
 	})
 	f.screen = frontPage(restoreLabel, "It becomes a new workspace. Nothing is overwritten.",
-		labelled("Backup", withBrowse(f.file, func() { s.browseFile(f.file.SetText) })),
+		labelled("Backup", withBrowse(f.file, func() { s.browseFile(f.file.setPath) })),
 		labelled("Folder (new or empty)", s.withFolderBrowse(f.folder)),
 		usual, f.forgotten, withKey,
 		formEnd(f.problem, newButton("Restore", nil, f.restore).primary(), s.backButton()))
@@ -77,7 +77,7 @@ func (f *restoreForm) show() { f.shell.show(restoreLabel, f.screen, f.file) }
 
 func (f *restoreForm) propose(newest workspace.BackupFile) {
 	if f.file.Text == "" {
-		f.file.SetText(newest.Path)
+		f.file.setPath(newest.Path)
 		f.problem.setIn("This is the newest automatic backup, of "+newest.Time.Local().Format(minuteFormat)+". Later work is not in it.", colorMuted)
 	}
 }

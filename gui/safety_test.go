@@ -43,7 +43,7 @@ func TestTheAuditTrailIsFilteredAndExported(t *testing.T) {
 	s := atFixture(t)
 	s.addCode("R11.0")
 	s.run("Audit trail")
-	s.sees("The chain holds")
+	s.sees("The trail is intact")
 	a := subscreenOf(s.desk, newAuditScreen)
 	s.until("the actions", func() bool { return len(a.actions) > 0 })
 	a.action.SetSelected("Accept")

@@ -12,13 +12,13 @@ type saveQuestion struct {
 // askWhereToSave has a path field of its own, because Fyne's save dialog empties the chosen file at once.
 func (d *desk) askWhereToSave(q saveQuestion, save func(path string)) {
 	m, path := d.newModal(q.title, "Cancel"), newField("")
-	path.SetText(expandPath(q.name))
+	path.setPath(expandPath(q.name))
 	proceed := m.leadsTo(q.action, func() {
 		target := expandPath(path.Text)
 		d.unlessTaken(target, func() { save(target) })
 	}).primary()
 	path.OnSubmitted = func(string) { proceed.Tapped(nil) }
-	m.show(inset(gap, gap, column(12, labelled(q.label, d.withFolderBrowse(path)), small(q.holds).wrapped(2))), path)
+	m.show(inset(gap, gap, column(12, labelled(q.label, d.withFolderBrowse(path)), small(q.holds).growing(3))), path)
 }
 
 // askExport saves a screen's figures in the usual format or the other, as the file's name says.

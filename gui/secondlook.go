@@ -73,7 +73,7 @@ func newSecondLookScreen(d *desk) *secondLookScreen {
 }
 
 func (s *secondLookScreen) newRow() (fyne.CanvasObject, func(int)) {
-	id, about, reason := body("").bold(), small("").uncut(), small("").wrapped(2)
+	id, about, reason := body("").bold().keepingEnd(), small("").uncut(), small("").wrapped(2)
 	return column(2, container.NewBorder(nil, nil, nil, about, id), reason), func(i int) {
 		doubt := s.look.Doubts[i]
 		id.set(doubt.Report.ID)

@@ -82,7 +82,7 @@ func newSettingsScreen(d *desk) *settingsScreen {
 	general := container.NewGridWithColumns(2,
 		titledCard(body("Coding"), small("for everyone in this workspace"), nil, inset(10, gap, column(6, labelled("Care setting", s.care), s.careHint))),
 		titledCard(body("Appearance and lock"), small("on this computer"), nil, inset(10, gap, column(6,
-			container.NewGridWithColumns(3, labelled("Theme", s.theme), labelled("Text size", s.size), labelled("Lock when idle for", s.idle)), small(lockHint)))))
+			abreast(labelled("Theme", s.theme), labelled("Text size", s.size), labelled("Lock when idle for", s.idle)), small(lockHint)))))
 	s.subscreen = newSubscreen(d, "Settings", nil, above(general, container.NewGridWithColumns(2, s.abbreviations.view, container.NewStack(s.phrases.view, s.relearning.Container))),
 		"Changes are saved at once · In a list, Enter changes a line and Delete removes it", s.abbreviations.add) // not the care setting, which one stray arrow would change for everyone
 	return s

@@ -37,12 +37,14 @@ func (p *relatives) build(d *desk) {
 }
 
 func (p *relatives) newRow() (fyne.CanvasObject, func(int)) {
-	id, codes, about, opening := body("").bold().uncut(), newText("", sizeBody, colorAccent), small("").uncut(), small("")
-	return column(0, line(atLeast(64, 0, id), codes, about), opening), func(i int) {
+	id, codes, about, opening := body("").bold().keepingEnd(), newText("", sizeBody, colorAccent), small("").uncut(), small("")
+	coder := small("").uncut()
+	return column(0, container.NewBorder(nil, nil, nil, about, afterID(id, 0.6, codes)), container.NewBorder(nil, nil, nil, coder, opening)), func(i int) {
 		r := p.rows[i]
-		id.set(fmt.Sprintf("%.20s", r.ID))
+		id.set(r.ID)
 		codes.set(joinCodes(r.Codes, p.desk.selected))
-		about.set(facts(fmt.Sprintf("%.20s", r.Coder), string(r.Date), r.remark))
+		about.set(facts(string(r.Date), r.remark))
+		coder.set(abridged(r.Coder, 20))
 		opening.set(r.Text)
 	}
 }
@@ -105,7 +107,7 @@ func (p *similarPane) refresh() {
 		p.empty.showIf(len(rows) == 0 && (d.advice.ready || d.report.Key == 0), "No similar reports", "Reports that you code or import appear here as precedent.")
 		return
 	}
-	p.take(fmt.Sprintf("Coded %.12s", d.selected), slices.DeleteFunc(slices.Clone(rows), func(r relative) bool { return !slices.Contains(r.Codes, d.selected) }))
+	p.take("Coded "+abridged(string(d.selected), 12), slices.DeleteFunc(slices.Clone(rows), func(r relative) bool { return !slices.Contains(r.Codes, d.selected) }))
 	p.narrow.offer("Show all", true)
 	p.empty.showIf(len(p.rows) == 0, "No precedent", "No similar report has "+string(d.selected)+".")
 }

@@ -2,7 +2,6 @@ package gui
 
 import (
 	"cmp"
-	"fmt"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -48,6 +47,8 @@ func (b *statusBar) refresh() {
 	edition := cmp.Or(d.advice.Edition, d.workspace.Book(d.report).Name)
 	b.context.set(facts("F1: keys", edition, protection))
 	if b.coder.set(""); d.seated {
-		b.coder.set(fmt.Sprintf("Coder: %.40s", d.workspace.Coder()))
+		b.coder.set(d.coderLabel())
 	}
 }
+
+func (d *desk) coderLabel() string { return "Coder: " + abridged(d.workspace.Coder(), 28) }

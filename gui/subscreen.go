@@ -69,7 +69,7 @@ func (s *subscreen) toDesk(key report.Key) {
 
 // refresh makes a subscreen a pane, which is how the desk keeps it. It shows nothing of the desk's report.
 func (s *subscreen) refresh() {
-	if coder := "Coder: " + s.desk.workspace.Coder(); coder != s.coder.content {
+	if coder := s.desk.coderLabel(); coder != s.coder.content {
 		s.coder.set(coder)
 		s.content.Refresh()
 	}

@@ -23,7 +23,7 @@ func (p *suggestionsPane) newRow() (fyne.CanvasObject, func(int)) {
 		}
 	}
 	accept, reject := newChip("Accept", press(d.accept)), newChip("Reject", press(d.reject))
-	lead := atLeast(7*small("").measure("M").Width, 0, column(0, d.codeLink(code), percent, rank))
+	lead := atLeast(76, 0, column(0, d.codeLink(code), percent, rank))
 	view := line(lead, container.New(told, told.title, told.words, told.origin), container.NewCenter(column(3, accept, reject)))
 	return view, func(i int) {
 		s := p.rows[i]

@@ -20,7 +20,7 @@ type suggestionsPane struct {
 	rows              []suggestion
 	outOfDate         bool // the order waits for the pointer and the focus to leave
 	showAside         bool
-	summary           *text
+	summary, keys     *text
 	acceptAll, toggle *chip
 	empty             *emptyState
 }
@@ -48,9 +48,9 @@ func newSuggestionsPane(d *desk) *suggestionsPane {
 		}
 	}
 	p.acceptAll, p.toggle = newChip("", d.acceptProposed), newChip("", p.toggleAside)
-	keys := small("Enter accepts · Delete rejects")
-	keys.align = fyne.TextAlignTrailing
-	foot := column(0, widget.NewSeparator(), inset(4, 4, line(p.toggle, keys, nil)))
+	p.keys = small("Enter accepts · Delete rejects")
+	p.keys.align = fyne.TextAlignTrailing
+	foot := column(0, widget.NewSeparator(), inset(4, 4, line(p.toggle, p.keys, nil)))
 	p.view = titledCard(body("Suggestions"), p.summary, container.NewCenter(p.acceptAll),
 		container.NewBorder(nil, foot, nil, nil, inset(2, 0, p.list), p.empty.Container))
 	return p
@@ -133,6 +133,7 @@ func (p *suggestionsPane) refresh() {
 	p.acceptAll.offer("Accept all proposed", true)
 	setVisible(p.acceptAll, undecided > 0 && d.report.Status != report.Final)
 
+	setVisible(p.keys, len(p.rows) > 0 && d.report.Status != report.Final)
 	aside := len(notSuggested(d.advice, d.report))
 	if p.toggle.offer(fmt.Sprintf("Not suggested (%d)", aside), p.showAside); aside == 0 && !p.showAside {
 		p.toggle.state("Nothing left out", colorMuted)

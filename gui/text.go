@@ -16,7 +16,7 @@ import (
 	"icdesk/internal/report"
 )
 
-// text is a label without padding, of a fixed number of lines, that ends in an ellipsis when it does not fit.
+// text is a label without padding, of a limited number of lines, that ends in an ellipsis when it does not fit.
 type text struct {
 	widget.BaseWidget
 	content string
@@ -26,6 +26,8 @@ type text struct {
 	align   fyne.TextAlign
 	lines   int
 	whole   bool // asks for the width of its content
+	grows   bool // asks only for the lines that it fills
+	endKept bool // is cut in the middle, since ids and paths differ at their ends
 	middle  bool // centres content that fits one line, instead of leaving the others empty
 }
 
@@ -43,6 +45,8 @@ func (t *text) uncut() *text            { t.whole = true; return t }
 func (t *text) centred() *text          { t.align = fyne.TextAlignCenter; return t }
 func (t *text) midway() *text           { t.middle = true; return t }
 func (t *text) wrapped(lines int) *text { t.lines = lines; return t }
+func (t *text) growing(lines int) *text { t.grows = true; return t.wrapped(lines) }
+func (t *text) keepingEnd() *text       { t.endKept = true; return t }
 
 func (t *text) set(content string) { t.setIn(content, t.color) }
 
@@ -64,6 +68,9 @@ func (t *text) fit(s string, width float32, last bool) (line, rest string) {
 		return "", ""
 	}
 	letters := []rune(s)
+	if t.endKept {
+		return abridged(s, sort.Search(len(letters), func(n int) bool { return t.measure(abridged(s, n+1)).Width > width })), ""
+	}
 	n := sort.Search(len(letters), func(n int) bool { return t.measure(string(letters[:n+1])+"…").Width > width })
 	line = string(letters[:n])
 	if last {
@@ -73,6 +80,18 @@ func (t *text) fit(s string, width float32, last bool) (line, rest string) {
 		line = line[:space]
 	}
 	return line, strings.TrimSpace(s[len(line):])
+}
+
+// height is in lines.
+func (t *text) height() int {
+	if !t.grows {
+		return t.lines
+	}
+	filled, rest := 0, oneLine(t.content)
+	for ; rest != "" && filled < t.lines; filled++ {
+		_, rest = t.fit(rest, t.Size().Width, false)
+	}
+	return max(filled, 1)
 }
 
 func (t *text) CreateRenderer() fyne.WidgetRenderer {
@@ -93,7 +112,7 @@ func (r *textRenderer) Objects() []fyne.CanvasObject { return r.drawn }
 func (r *textRenderer) Refresh()                     { r.Layout(r.text.Size()) }
 
 func (r *textRenderer) MinSize() fyne.Size {
-	size := fyne.NewSize(0, r.text.measure("M").Height*float32(r.text.lines))
+	size := fyne.NewSize(0, r.text.measure("M").Height*float32(r.text.height()))
 	if r.text.whole {
 		size.Width = r.text.measure(r.text.content).Width
 	}
@@ -103,7 +122,7 @@ func (r *textRenderer) MinSize() fyne.Size {
 func (r *textRenderer) Layout(size fyne.Size) {
 	t := r.text
 	height, rest := t.measure("M").Height, oneLine(t.content)
-	top := (size.Height - height*float32(t.lines)) / 2
+	top := (size.Height - height*float32(t.height())) / 2
 	if t.middle && t.measure(rest).Width <= size.Width {
 		top = (size.Height - height) / 2
 	}
@@ -121,6 +140,16 @@ func (r *textRenderer) Layout(size fyne.Size) {
 func oneLine(s string) string {
 	const enough = 600
 	return strings.Join(strings.Fields(strings.ToValidUTF8(s[:min(len(s), enough)], "")), " ")
+}
+
+// abridged keeps the start and the end of s, in at most so many letters.
+func abridged(s string, most int) string {
+	letters := []rune(s)
+	if len(letters) <= most {
+		return s
+	}
+	kept := max(most-1, 0)
+	return string(letters[:kept/2]) + "…" + string(letters[len(letters)-(kept-kept/2):])
 }
 
 // paragraph is text that wraps to as many lines as it needs.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -30,10 +31,10 @@ type monitor struct {
 	textSize   float64
 }
 
-// Only the first is toured unless pictures are asked for.
+// The first has the least room, and is the only one toured unless pictures are asked for.
 var monitors = []monitor{
-	{"1366-light", fyne.NewSize(1366, 768), light, 1},
 	{"1366-largest", fyne.NewSize(1366, 768), light, slices.Max(textSizes)},
+	{"1366-light", fyne.NewSize(1366, 768), light, 1},
 	{"1366-dark", fyne.NewSize(1366, 768), dark, 1},
 	{"1920-light", fyne.NewSize(1920, 1080), light, 1},
 	{"1920-dark", fyne.NewSize(1920, 1080), dark, 1},
@@ -129,7 +130,7 @@ func (s *tour) stopAt(name string) {
 	if needed := c.Content().MinSize().Max(c.Size()); needed.Max(s.room) != s.room {
 		s.t.Errorf("%s: the window grows to %v, and the screen has room for %v", name, needed, s.room)
 	}
-	if faults := misfits(s.front(), fyne.Position{}, s.room); len(faults) > 0 {
+	if faults := (frame{room: s.room}).misfits(s.front()); len(faults) > 0 {
 		s.t.Errorf("%s: %s", name, faults[len(faults)-1])
 	}
 	if s.pictures != "" {
@@ -156,41 +157,54 @@ func layOutAgain(object fyne.CanvasObject) {
 	}
 }
 
-// misfits lists the words and controls that are squeezed or outside the window. What scrolls may be of any height.
-func misfits(object fyne.CanvasObject, origin fyne.Position, room fyne.Size) (faults []string) {
-	if words, is := object.(*text); is && words.content == "" || !object.Visible() {
+// frame is where an object stands.
+type frame struct {
+	origin fyne.Position
+	room   fyne.Size
+	inList bool // whose rows may cut what they show
+}
+
+// misfits lists the controls that are squeezed or outside the window, and the sentences that are cut.
+func (f frame) misfits(object fyne.CanvasObject) (faults []string) {
+	words, isText := object.(*text)
+	if isText && words.content == "" || !object.Visible() {
 		return nil
 	}
 	const slack = 1
-	at, size := origin.Add(object.Position()), object.Size()
+	f.origin = f.origin.Add(object.Position())
 	var children []fyne.CanvasObject
 	switch o := object.(type) {
 	case *fyne.Container:
 		children = o.Objects
-	case *container.Scroll:
-		return misfits(o.Content, at.Subtract(o.Content.Position()), fyne.NewSize(room.Width, at.Y+o.Content.Size().Height))
+	case *container.Scroll: // what scrolls may be of any height
+		f.room.Height = f.origin.Y + o.Content.Size().Height
+		f.origin = f.origin.Subtract(o.Content.Position())
+		children = []fyne.CanvasObject{o.Content}
 	case *text, *widget.Label, *widget.Check, *button, *chip, *field, *dropdown, *page:
-		if least := o.MinSize(); size.Width+slack < least.Width || size.Height+slack < least.Height {
-			return []string{fmt.Sprintf("%s has %v, and needs %v", named(o), size, least)}
-		}
-		if end := at.Add(size); min(at.X, at.Y) < -slack || end.X > room.Width+slack || end.Y > room.Height+slack {
-			return []string{fmt.Sprintf("%s reaches from %v to %v, outside %v", named(o), at, end, room)}
+		size, least, end, shown := o.Size(), o.MinSize(), f.origin.Add(o.Size()), drawnWords(o)
+		switch {
+		case size.Width+slack < least.Width || size.Height+slack < least.Height:
+			return []string{fmt.Sprintf("%T %q has %v, and needs %v", o, shown, size, least)}
+		case min(f.origin.X, f.origin.Y) < -slack || end.X > f.room.Width+slack || end.Y > f.room.Height+slack:
+			return []string{fmt.Sprintf("%T %q reaches from %v to %v, outside %v", o, shown, f.origin, end, f.room)}
+		case isText && !f.inList && strings.HasSuffix(words.content, ".") && !strings.HasSuffix(shown, "."):
+			return []string{fmt.Sprintf("%q is cut to %q", words.content, shown)}
 		}
 	case fyne.Widget:
-		children = test.WidgetRenderer(o).Objects()
+		_, isList := o.(*list)
+		f.inList, children = f.inList || isList, test.WidgetRenderer(o).Objects()
 	}
 	for _, child := range children {
-		faults = append(faults, misfits(child, at, room)...)
+		faults = append(faults, f.misfits(child)...)
 	}
 	return faults
 }
 
-func named(object fyne.CanvasObject) string {
-	words := ""
+func drawnWords(object fyne.CanvasObject) (words string) {
 	walk(object, func(part fyne.CanvasObject) {
 		if drawn, is := part.(*canvas.Text); is {
 			words += drawn.Text
 		}
 	})
-	return fmt.Sprintf("%T %q", object, words)
+	return words
 }

@@ -13,6 +13,7 @@ import (
 
 	"icdesk/assets/sample"
 	"icdesk/internal/codebook"
+	"icdesk/internal/exchange"
 	"icdesk/internal/report"
 	"icdesk/internal/workspace"
 )
@@ -23,7 +24,14 @@ var tourLegs = []struct {
 	walk func(*tour)
 }{
 	{"front", func(s *tour) { s.frontPages(); s.newVault(); s.emptyWorkspace(); s.security() }},
-	{"reports", func(s *tour) { s.coding(); s.closing(); s.tumours(); s.subscreens(); s.evaluation(); s.settings() }},
+	{"reports", func(s *tour) {
+		s.coding()
+		s.closing()
+		s.tumours()
+		s.subscreens()
+		s.evaluation()
+		s.settings()
+	}},
 	{"files", func(s *tour) { s.imports(); s.exports(); s.codeBook() }},
 	{"certificates", (*tour).certificates},
 	{"triage", (*tour).triage},
@@ -52,7 +60,7 @@ func (s *tour) frontPages() {
 	}
 	s.showWelcome(nil)
 	s.at("welcome-recent", "Recent workspaces")
-	s.showWelcome(&openFailure{s.recent()[0], fmt.Errorf("%s: %w", s.recent()[0], workspace.ErrDamaged)})
+	s.showWelcome(&openFailure{s.recent()[0], fmt.Errorf("%s: %w", longFolder, workspace.ErrDamaged)})
 	s.at("welcome-damaged", "Restore its backup")
 	s.showOpening(s.recent()[0])("Learning from the coded reports. The next start is quicker.", 0.42)
 	s.stopAt("opening")
@@ -202,7 +210,7 @@ func (s *tour) closing() {
 	s.settle()
 	s.goTo(longID)
 	s.at("desk-held", "Release")
-	d.draft.failure = errors.New("the disk is full: write " + d.workspace.Dir() + ": no space left on device")
+	d.draft.failure = errors.New("write " + longFolder + ": no space left on device")
 	d.refresh()
 	s.at("desk-not-saved", "Try again")
 	s.tap("Discard")
@@ -244,7 +252,7 @@ func (s *tour) subscreens() {
 	s.stopAt("second-look-progress")
 	s.at("second-look", "in doubt")
 	s.run("Audit trail")
-	s.sees("The chain holds")
+	s.sees("The trail is intact")
 	a := subscreenOf(s.desk, newAuditScreen)
 	s.until("the entries", func() bool { return len(a.lines) > 0 })
 	for a.lines[a.list.current].Note != longReason {
@@ -325,6 +333,8 @@ func (s *tour) imports() {
 	s.glance("import-undone", "The import was undone")
 	s.offer(s.save("dates.csv", "id,date,text\nA,03/04/2022,Cough.\nB,05/06/2022,Fever.\n"))
 	s.glance("import-question", "How are its dates written?")
+	s.desk.askToSettle(&exchange.AmbiguityError{Option: exchange.EncodingOption, Problem: "the file is not in UTF-8", Choices: exchange.Encodings}, "Import", nil, func() {})
+	s.glance("file-question", "How should this file be read?")
 	s.offer(s.save("either.csv", "code,description\nJ06.9,Runny nose\n"))
 	s.glance("import-either", "could be either")
 }
@@ -359,9 +369,10 @@ func (s *tour) codeBook() {
 	s.glance("edition-name", "Which edition is this?")
 	folder := filepath.Dir(s.save("tabular.xml", tabularFixture))
 	must(s.t, os.WriteFile(filepath.Join(folder, "index.xml"), []byte(indexFixture), 0o600))
+	s.take("late.jsonl", `{"id":"`+longID+`-B","text":"Cough.","date":"2030-02-03"}`)
 	s.desk.importEdition([]string{folder}, workspace.EditionOptions{}, func() {})
 	s.glance("edition-imported", "Code book imported")
-	s.tap("Editions…")
+	s.run("Editions…")
 	s.at("editions", "Make default")
 	s.press(fyne.KeyReturn)
 	s.sees("Chapter 4")
@@ -369,6 +380,11 @@ func (s *tour) codeBook() {
 	s.at("book-notes", "Excludes1")
 	s.run("Next index")
 	s.at("book-index", "Sugar sickness")
+	s.tap("Desk")
+	s.goTo(longID + "-B")
+	s.desk.accept("E10.9")
+	s.desk.accept("E11.9")
+	s.at("checks", "Add E13.9")
 }
 
 func (s *tour) certificates() {

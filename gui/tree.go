@@ -41,7 +41,7 @@ func newTree(word func(line int) (code, title, remark string)) *tree {
 			code.set(first)
 			title.set(second)
 			remark.set(third)
-			codeRoom.SetMinSize(fyne.NewSize(float32(min(len(first), 1)*62), 0))
+			codeRoom.SetMinSize(fyne.NewSize(float32(min(len(first), 1)*72)*textScale(), 0))
 			var icon fyne.Resource
 			if indent.SetMinSize(fyne.Size{}); !t.flat {
 				indent.SetMinSize(fyne.NewSize(float32(t.levels[line]*treeIndent), 0))

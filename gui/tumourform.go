@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"icdesk/classifier/oncology"
 	"icdesk/internal/report"
@@ -26,7 +25,7 @@ type termField struct {
 func newTermField(label, start string, search func(string) []oncology.Term, changed func()) *termField {
 	f := &termField{field: newField("A code, or words of its title")}
 	f.list = newList(func() int { return len(f.found) }, func() (fyne.CanvasObject, func(int)) {
-		code, title := body("").bold(), body("")
+		code, title := body("").bold().uncut(), body("")
 		return line(atLeast(52, 0, code), title, nil), func(i int) {
 			code.set(f.found[i].Code)
 			title.set(cmp.Or(f.found[i].Text, "Not in the vocabulary"))
@@ -106,8 +105,8 @@ func (d *desk) askTumour(former report.ICDO) {
 	})
 	f.site.field.OnSubmitted = func(string) { confirm.Tapped(nil) }
 	f.morphology.field.OnSubmitted = f.site.field.OnSubmitted
-	m.show(inset(0, gap, column(12, container.NewGridWithColumns(2, f.site.view, f.morphology.view),
-		container.NewGridWithColumns(3, labelled("Laterality", f.side), labelled("Behaviour", f.behaviour), labelled("Grade", f.grade)), f.outcome)), f.site.field)
+	m.show(inset(0, gap, column(12, abreast(f.site.view, f.morphology.view),
+		abreast(labelled("Laterality", f.side), labelled("Behaviour", f.behaviour), labelled("Grade", f.grade)), f.outcome)), f.site.field)
 	f.changed()
 }
 

@@ -56,11 +56,11 @@ func newTumoursPane(d *desk) *tumoursPane {
 }
 
 func (p *tumoursPane) newRow() (fyne.CanvasObject, func(int)) {
-	d, at, em := p.desk, 0, small("").measure("M").Width
+	d, at := p.desk, 0
 	code, state, site, morphology, more := body("").bold(), small("").bold(), body(""), body(""), small("")
 	confirm := newChip("", func() { d.confirmTumour(p.rows[at].ICDO, p.rows[at].ICDO) })
 	correct := newChip("Correct…", func() { d.askTumour(p.rows[at].ICDO) })
-	return line(atLeast(9*em, 0, column(0, code, state)), column(0, site, morphology, more), container.NewCenter(column(3, confirm, correct))), func(i int) {
+	return line(atLeast(98, 0, column(0, code, state)), column(0, site, morphology, more), container.NewCenter(column(3, confirm, correct))), func(i int) {
 		t := p.rows[i]
 		at = i
 		code.set(string(t.Code))

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"icdesk/internal/workspace"
@@ -45,7 +44,7 @@ type newPassphrase struct {
 func askNewPassphrase(label string, submit func()) newPassphrase {
 	p := newPassphrase{first: newPassphraseField(fmt.Sprintf("At least %d characters", workspace.MinPassphrase)), again: newPassphraseField("")}
 	p.again.OnSubmitted = func(string) { submit() }
-	p.view = container.NewGridWithColumns(2, labelled(label, p.first), labelled("The same again", p.again))
+	p.view = abreast(labelled(label, p.first), labelled("The same again", p.again))
 	return p
 }
 

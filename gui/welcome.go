@@ -2,6 +2,7 @@ package gui
 
 import (
 	"errors"
+	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -27,7 +28,7 @@ func logo(size float32) fyne.CanvasObject {
 
 // frontPage is the frame of the screens that come before the desk.
 func frontPage(title, subtitle string, content ...fyne.CanvasObject) fyne.CanvasObject {
-	head := line(logo(60), inset(0, 4, column(0, newText(title, theme.SizeNameHeadingText, colorText).bold(), newText(subtitle, sizeBody, colorMuted))), nil)
+	head := line(logo(60), inset(0, 4, column(0, newText(title, theme.SizeNameHeadingText, colorText).bold().growing(2), newText(subtitle, sizeBody, colorMuted))), nil)
 	page := column(20, head, column(12, content...))
 	return container.NewVScroll(container.NewCenter(atLeast(620, 0, card(inset(28, 32, page)))))
 }
@@ -44,8 +45,8 @@ func (s *shell) showWelcome(failure *openFailure) {
 			offer.Add(container.NewCenter(first))
 		}
 		content = append(content, notice(line(nil, column(2,
-			body(s.workspaceName(failure.dir)+" did not open").bold(),
-			newText(told, sizeSmall, colorText).wrapped(2)), offer)))
+			body(s.workspaceName(failure.dir)+" did not open").bold().growing(3),
+			newText(told, sizeSmall, colorText).growing(8)), offer)))
 	}
 	way := func(b *button, explanation string) {
 		b.Alignment = widget.ButtonAlignLeading
@@ -64,10 +65,10 @@ func (s *shell) showWelcome(failure *openFailure) {
 
 func (s *shell) recentList(dirs []string) fyne.CanvasObject {
 	recent := newList(func() int { return len(dirs) }, func() (fyne.CanvasObject, func(int)) {
-		name, path := body("").bold(), small("")
-		return line(atLeast(170, 22, name), path, nil), func(i int) {
+		name, path := body("").bold().keepingEnd(), small("").keepingEnd()
+		return line(atLeast(260, 22, name), path, nil), func(i int) {
 			name.set(s.workspaceName(dirs[i]))
-			path.set(dirs[i])
+			path.set(filepath.Dir(dirs[i]))
 		}
 	})
 	recent.openWith(func(i int) { s.open(dirs[i], "") })
