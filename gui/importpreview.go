@@ -44,6 +44,7 @@ type importPreview struct {
 type trial struct {
 	result  workspace.ImportResult
 	columns []exchange.Column
+	locked  bool // a file is encrypted, perhaps one past the rows that are shown
 }
 
 func (d *desk) previewImport(paths []string, o exchange.Options) {
@@ -140,6 +141,7 @@ func (p *importPreview) try() {
 		if len(p.paths) == 1 { // a column that is named must be in every file
 			t.columns = exchange.MapColumns(p.paths[0], d.workspace.ReadOptions(o))
 		}
+		t.locked = exchange.FirstEncrypted(p.paths) != ""
 		t.result, err = d.workspace.TryImport(ctx, p.paths, o, previewRows, func(float64) {})
 		return t, err
 	}, p.show)
@@ -148,6 +150,9 @@ func (p *importPreview) try() {
 func (p *importPreview) show(t trial, err error) {
 	p.tried = t.result
 	p.mapping.show(t.columns)
+	if t.locked {
+		setVisible(p.unlock, true)
+	}
 	p.rows.mark(noRow)
 	p.rows.Refresh()
 	opening := "Would be: "

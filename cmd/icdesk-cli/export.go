@@ -54,7 +54,7 @@ func runExport(cmd *cobra.Command, w *workspace.Workspace, o exportOptions) (err
 	written, err := w.ExportFile(cmd.Context(), o.output, o.ExportOptions, progress)
 	finish()
 	if err == nil {
-		tell(cmd, "Wrote %s. Reports: %d.", o.output, written)
+		tell(cmd, "Wrote %s as %s. Reports: %d.", o.output, o.Format, written)
 	}
 	return err
 }

@@ -67,8 +67,11 @@ func plainCode(typed string) string {
 		}
 		return unicode.ToUpper(r)
 	}, width.Fold.String(typed))
-	return strings.Trim(strings.Join(strings.Fields(visible), " "), codeMarks)
+	return strings.Trim(strings.Join(strings.Fields(latinLookAlikes.Replace(visible)), " "), codeMarks)
 }
+
+// latinLookAlikes mends a code that was typed on a Cyrillic keyboard.
+var latinLookAlikes = strings.NewReplacer("А", "A", "В", "B", "Е", "E", "К", "K", "М", "M", "Н", "H", "О", "O", "Р", "P", "С", "C", "Т", "T", "Х", "X")
 
 func (c Classification) shapeError(typed, plain string) error {
 	switch {

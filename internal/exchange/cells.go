@@ -1,72 +1,46 @@
 package exchange
 
 import (
-	"encoding/json"
 	"strings"
 
-	"icdesk/internal/report"
+	"icdesk/internal/table"
 )
 
-// exportHeader names the columns of a CSV or Excel export. Titles and "assigned by" are for
-// the person who reads it; an import takes the same facts from the code book and the decisions.
-func exportHeader(o WriteOptions) []string {
-	header := []string{
-		"id", "date", "patient", "sex", "age", "status", "coder", "edition",
-		"codes", "titles", "assigned by", "evidence", "decisions", "care setting", "hold note", "fictitious",
+func (l layout) whole(row table.Row, column int) string {
+	cell := row.Cells[column]
+	for _, next := range l.continuations[column] {
+		cell += row.Cells[next]
 	}
-	if o.Certificates {
-		header = append(header, "underlying", "machine-only cause", "machine-only percent")
-	}
-	if o.Tumours {
-		header = append(header, tumourHeader...)
-	}
-	if !o.WithoutText {
-		header = append(header, "text")
-	}
-	return header
+	return cell
 }
 
-func exportCells(r report.Report, o WriteOptions) []string {
-	rec := newRecord(r, o)
-	var titles, assigners []string
-	for _, code := range r.Codes {
-		if title := o.Title(r, code); title != "" {
-			titles = append(titles, string(code)+": "+title)
-		}
-		if coder := decisionOn(r, code).Coder; coder != "" {
-			assigners = append(assigners, string(code)+": "+coder)
-		}
+func (l layout) cell(row table.Row, kind field) scalar {
+	if column, ok := l.single[kind]; ok {
+		return scalar(l.whole(row, column))
 	}
-	fictitious := ""
-	if r.Fictitious {
-		fictitious = "true"
-	}
-	if !o.WithoutText {
-		for i, e := range r.Evidence {
-			rec.Evidence[i].Words = e.Words(r.Text)
-		}
-	}
-	cells := []string{
-		r.ID, string(r.Date), r.Patient, string(r.Sex), string(rec.Age), string(r.Status), r.Coder, r.Edition,
-		joinCodes(r.Codes), strings.Join(titles, "; "), strings.Join(assigners, "; "), listCell(rec.Evidence), listCell(rec.Decisions),
-		string(r.Setting), r.HoldNote, fictitious,
-	}
-	if o.Certificates {
-		cells = append(cells, string(r.Underlying), string(rec.MachineCause), string(rec.MachinePercent))
-	}
-	if o.Tumours {
-		cells = append(cells, tumourCells(rec.Tumours)...)
-	}
-	if !o.WithoutText {
-		cells = append(cells, r.Text)
-	}
-	return cells
+	return ""
 }
 
-func listCell[T evidenceRecord | report.Decision | tumourRecord](list []T) string {
-	if len(list) == 0 {
-		return ""
+// reportText joins the text columns, each section under its own header.
+func (l layout) reportText(row table.Row) string {
+	if l.lines != nil {
+		return l.certificateText(row)
 	}
-	cell, _ := json.Marshal(list) // plain values, which always marshal
-	return string(cell)
+	if _, counted := l.single[evidenceField]; len(l.text) == 1 && counted {
+		return l.whole(row, l.text[0]) // offsets count every space
+	}
+	if len(l.text) == 1 {
+		return scalar(l.whole(row, l.text[0])).trimmed()
+	}
+	var parts []string
+	for _, column := range l.text {
+		cell := scalar(l.whole(row, column)).trimmed()
+		if cell != "" && meaningOf(l.header[column]).field != textField {
+			cell = strings.Trim(l.header[column], " :") + ": " + cell
+		}
+		if cell != "" {
+			parts = append(parts, cell)
+		}
+	}
+	return strings.Join(parts, "\n")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -85,9 +86,39 @@ func splitCodes(cell string, labels bool) []string {
 	if strings.HasPrefix(cell, "[") && json.Unmarshal([]byte(cell), &listed) == nil {
 		return listed
 	}
-	return strings.FieldsFunc(cell, func(r rune) bool {
-		return strings.ContainsRune(labelSeparators, r) || !labels && (unicode.IsSpace(r) || strings.ContainsRune(`,[]{}'"`, r))
-	})
+	pieces := strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune(labelSeparators, r) })
+	if labels {
+		return pieces
+	}
+	var codes []string
+	for _, piece := range pieces {
+		codes = append(codes, strings.FieldsFunc(withoutTitle(piece), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,[]{}'"`, r) })...)
+	}
+	return codes
+}
+
+const codePattern = `([A-Z]?\d\d[\dA-Z]?\.?[\dA-Z]*[†*+!]?)`
+
+var (
+	titleAfter  = regexp.MustCompile(`^\s*` + codePattern + `\s*[-–:(]\s*(\p{Lu}\pL.*)$`)
+	titleBefore = regexp.MustCompile(`^\s*(\p{Lu}\pL.*)[(\[]` + codePattern + `[)\]]\s*$`)
+	// furtherCode may be one, or be the B12 of a vitamin.
+	furtherCode = regexp.MustCompile(`(?i)\b[A-Z]\d\d`)
+)
+
+// withoutTitle takes the code out of "K35.80 - Acute appendicitis" or "Acute appendicitis (K35.80)".
+// Words that may hold a further code stay, and refuse their row; so do those in lower case, as in "I21.9 (ruled out)".
+func withoutTitle(piece string) string {
+	if !strings.ContainsAny(piece, "-–:([") {
+		return piece
+	}
+	if match := titleAfter.FindStringSubmatch(piece); match != nil && !furtherCode.MatchString(match[2]) {
+		return match[1]
+	}
+	if match := titleBefore.FindStringSubmatch(piece); match != nil && !furtherCode.MatchString(match[1]) {
+		return match[2]
+	}
+	return piece
 }
 
 // joinCodes is the inverse of splitCodes. Labels that would not survive splitting become a JSON list.

@@ -2,7 +2,9 @@ package exchange
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"icdesk/internal/table"
@@ -40,6 +42,7 @@ func newLayout(t table.Table, o Options) (layout, error) {
 		l.lines = certificateLines(usable)
 	}
 	l.takeLines(fields)
+	dropLineNumbers(t, fields)
 	sortOutDiagnoses(t, fields, o.Labels)
 	if o.Listed != nil && named[codesField] == nil {
 		findListed(t, fields, o.Listed, named[textField])
@@ -110,6 +113,31 @@ func askForColumn(t table.Table, option Option, problem string) error {
 	return &AmbiguityError{Problem: t.Name + ": " + problem, Option: option, Choices: choices}
 }
 
+// dropLineNumbers keeps a "Line" or "Report" column that only counts out of the text beside it.
+func dropLineNumbers(t table.Table, fields []field) {
+	for _, i := range columnsOf(fields, textField) {
+		counts := !slices.ContainsFunc(t.Sample, func(row table.Row) bool {
+			_, err := strconv.Atoi(strings.TrimSpace(row.Cells[i]))
+			return err != nil
+		})
+		if counts && len(t.Sample) > 0 && len(columnsOf(fields, textField, sectionField)) > 1 {
+			fields[i] = ""
+		}
+	}
+}
+
+// icd9Column is the header of a column that is left out for holding ICD-9 codes, if there is one.
+func (l layout) icd9Column() string {
+	for i, header := range l.header {
+		if icd9Header.MatchString(table.Fold(header)) && l.role(i) == NoRole {
+			return header
+		}
+	}
+	return ""
+}
+
+var icd9Header = regexp.MustCompile(`(icd|cie|cim|cid|мкб)9`)
+
 // sortOutDiagnoses decides by their first cells whether diagnosis columns are codes or text.
 // Words beside a column of codes are those codes' titles, and no part of the report.
 func sortOutDiagnoses(t table.Table, fields []field, labels bool) {
@@ -168,43 +196,4 @@ func firstNotEmpty(lists ...[]int) []int {
 		}
 	}
 	return nil
-}
-
-func (l layout) whole(row table.Row, column int) string {
-	cell := row.Cells[column]
-	for _, next := range l.continuations[column] {
-		cell += row.Cells[next]
-	}
-	return cell
-}
-
-func (l layout) cell(row table.Row, kind field) scalar {
-	if column, ok := l.single[kind]; ok {
-		return scalar(l.whole(row, column))
-	}
-	return ""
-}
-
-// reportText joins the text columns, each section under its own header.
-func (l layout) reportText(row table.Row) string {
-	if l.lines != nil {
-		return l.certificateText(row)
-	}
-	if _, counted := l.single[evidenceField]; len(l.text) == 1 && counted {
-		return l.whole(row, l.text[0]) // offsets count every space
-	}
-	if len(l.text) == 1 {
-		return scalar(l.whole(row, l.text[0])).trimmed()
-	}
-	var parts []string
-	for _, column := range l.text {
-		cell := strings.TrimSpace(l.whole(row, column))
-		if cell != "" && meaningOf(l.header[column]).field != textField {
-			cell = strings.Trim(l.header[column], " :") + ": " + cell
-		}
-		if cell != "" {
-			parts = append(parts, cell)
-		}
-	}
-	return strings.Join(parts, "\n")
 }

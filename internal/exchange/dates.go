@@ -13,7 +13,9 @@ import (
 )
 
 var (
-	timeOfDay   = regexp.MustCompile(`(?i)[T\s,]+\d{1,2}:\d\d.*$`)
+	timeOfDay = regexp.MustCompile(`(?i)[T\s,:]+\d{1,2}[:h]\d\d.*$`)
+	// zeroDate is how databases and spreadsheets show a date that was never filled in.
+	zeroDate    = regexp.MustCompile(`^(0+[-./]?0+[-./]?0+|1900-01-00|0?0[./]0?1[./]1900|1/0/1900)([T ][0:.]+)?$`)
 	dateToken   = regexp.MustCompile(`\d+|[\pL\pM]+`)
 	compactDate = regexp.MustCompile(`^((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}(?:[.+Z-].*)?)?$`)
 	// serialDate is a spreadsheet's count of days, from 1954 to 2064.
@@ -25,7 +27,7 @@ var (
 func parseDate(written string, order DateOrder) (report.Date, error) {
 	dayFirst, monthFirst := dateReadings(written)
 	switch {
-	case written == "":
+	case written == "", dayFirst == "" && zeroDate.MatchString(written):
 		return "", nil
 	case dayFirst == "" && monthFirst == "":
 		return "", fmt.Errorf("%s is not a date; use a form like 2026-03-14", quote(written))

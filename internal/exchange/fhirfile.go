@@ -59,7 +59,7 @@ func (s source) eachFHIR(visit func(message) bool) error {
 	}
 	stream := fhirStream{source: s, progress: text.Progress, visit: visit}
 	if byLine && json.Valid(first) && len(first) < maxLineBytes {
-		return stream.lines(bufio.NewReaderSize(text, 64<<10))
+		return eachLine(text, stream.ndjsonLine)
 	}
 	limited := &io.LimitedReader{R: text, N: maxLineBytes}
 	err = stream.values(json.NewDecoder(limited), limited, 0)
@@ -72,28 +72,18 @@ func (s source) eachFHIR(visit func(message) bool) error {
 	return fmt.Errorf("it is damaged or incomplete FHIR (%w)", err)
 }
 
-// lines reads NDJSON, where a bad line does not stop the others.
-func (f *fhirStream) lines(lines *bufio.Reader) error {
-	var buffer []byte
-	for last := false; !last && !f.stopped; {
-		var err error
-		buffer, err = nextLine(lines, buffer[:0])
-		if last = errors.Is(err, io.EOF); err != nil && !last {
-			return err
-		}
-		f.line++
-		var resource fhirResource
-		switch line := bytes.Trim(buffer, " \t\r\n\x1a\uFEFF"); {
-		case len(line) == 0:
-		case len(buffer) > maxLineBytes:
-			f.hand(message{fault: errLongLine})
-		case lenient(json.Unmarshal(line, &resource)) != nil:
-			f.hand(message{fault: errors.New("it is not one whole FHIR resource")})
-		default:
-			f.resource(fhirBundleEntry{Resource: &resource}, "", 0)
-		}
+// ndjsonLine reads one line of NDJSON, where a bad line does not stop the others.
+func (f *fhirStream) ndjsonLine(number int, line []byte, tooLong error) bool {
+	var resource fhirResource
+	switch f.line = number; {
+	case tooLong != nil:
+		f.hand(message{fault: tooLong})
+	case lenient(json.Unmarshal(line, &resource)) != nil:
+		f.hand(message{fault: errors.New("it is not one whole FHIR resource")})
+	default:
+		f.resource(fhirBundleEntry{Resource: &resource}, "", 0)
 	}
-	return nil
+	return !f.stopped
 }
 
 // lenient passes over a field of another shape: each type of resource has its own "type", "code" and "content".

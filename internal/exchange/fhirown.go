@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"icdesk/internal/report"
 )
@@ -98,8 +97,8 @@ func (r *fhirResource) ownRecord() *record {
 			grade, _ := strconv.Atoi(string(part.Meta.marked(gradeTag)))
 			rec.Tumours = append(rec.Tumours, tumourRecord{Tumour: report.Tumour{
 				ICDO: report.ICDO{Site: part.BodySite[0].code(), Morphology: part.Code.code(), Grade: grade, Laterality: string(part.Meta.marked(lateralityTag))},
-				Code: report.Code(part.Meta.marked(tumourCodeTag)), Coder: part.Recorder.Display, Time: part.recorded(),
-			}})
+				Code: report.Code(part.Meta.marked(tumourCodeTag)), Coder: part.Recorder.Display,
+			}, Time: part.recorded()})
 		}
 	}
 	return rec
@@ -112,7 +111,9 @@ func (rec *record) addCondition(c *fhirResource) {
 		rec.Underlying = scalar(code)
 	}
 	if verdict := c.Meta.marked(verdictTag); verdict != "" {
-		rec.Decisions = append(rec.Decisions, report.Decision{Code: report.Code(code), Verdict: report.Verdict(verdict), Coder: c.Recorder.Display, Time: c.recorded()})
+		rec.Decisions = append(rec.Decisions, decisionRecord{
+			report.Decision{Code: report.Code(code), Verdict: report.Verdict(verdict), Coder: c.Recorder.Display}, c.recorded(),
+		})
 	}
 	for _, evidence := range c.Evidence {
 		for _, place := range evidence.Code {
@@ -131,8 +132,9 @@ func (rec *record) addCondition(c *fhirResource) {
 	}
 }
 
-func (r *fhirResource) recorded() time.Time {
-	when, _ := time.Parse(time.RFC3339, r.RecordedDate)
+func (r *fhirResource) recorded() moment {
+	var when moment
+	_ = when.parse(r.RecordedDate) // it may have none
 	return when
 }
 

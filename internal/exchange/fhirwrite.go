@@ -147,7 +147,7 @@ func newFHIRCondition(r report.Report, id string, code fhirConcept, coder string
 func registryConditions(r report.Report, o WriteOptions) (conditions []fhirContained) {
 	for i, t := range tumourRecords(r.Tumours) {
 		morphology := fhirConcept{Coding: []fhirCoding{{System: icdoSystem, Code: t.Morphology}}, Text: t.String() + ", " + t.Behaviour}
-		c := newFHIRCondition(r, fmt.Sprint(tumourID, i+1), morphology, t.Coder, t.Time)
+		c := newFHIRCondition(r, fmt.Sprint(tumourID, i+1), morphology, t.Coder, t.Time.Time)
 		c.Category = []fhirConcept{{Text: "Tumour"}}
 		c.BodySite = []fhirConcept{{Coding: []fhirCoding{{System: icdoSystem, Code: t.Site}}, Text: strings.TrimSpace(t.Site + " " + t.Laterality)}}
 		c.Meta.mark(tumourCodeTag, string(t.Code))

@@ -25,7 +25,7 @@ type FigureRow struct {
 
 // WriteFiguresCSV writes all tables as one, a count to a line, which is the shape that pivot tables take.
 func WriteFiguresCSV(w io.Writer, tables []Figures) error {
-	lines := [][]string{{"\uFEFFtable", "name", "title", "measure", "count"}}
+	lines := [][]string{{byteOrderMark + "table", "name", "title", "measure", "count"}}
 	for _, t := range tables {
 		for _, row := range t.Rows {
 			for i, n := range row.Counts {

@@ -1,7 +1,6 @@
 package exchange
 
 import (
-	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/json"
@@ -9,16 +8,12 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"unicode/utf8"
 
 	"icdesk/internal/report"
 	"icdesk/internal/table"
 )
-
-// maxLineBytes leaves room for the longest text with every character escaped.
-const maxLineBytes = 8 * report.MaxTextBytes
-
-var errLongLine = fmt.Errorf("it is longer than %d MB; the limit for one report's text is %d MB", maxLineBytes>>20, report.MaxTextBytes>>20)
 
 // ReadJSONL reads JSON Lines from a stream, as Read does from a file. A stream has no known length
 // or hash, so there is no progress, and a missing id comes from the line's own hash.
@@ -49,49 +44,41 @@ func (s source) readJSONL() error {
 }
 
 func readLines(text io.Reader, name string, o Options, emit func(row Row, number int, line []byte) bool) error {
-	lines := bufio.NewReaderSize(text, 64<<10)
 	sexes := sexLettersFor(string(sexField), nil)
-	var buffer []byte
-	for number, last := 1, false; !last; number++ {
-		var err error
-		buffer, err = nextLine(lines, buffer[:0])
-		if last = errors.Is(err, io.EOF); err != nil && !last {
-			return fmt.Errorf("%s: %w", name, err)
-		}
-		// Joining files leaves their byte-order marks at the starts of lines.
-		line := bytes.Trim(buffer, " \t\r\n\x1a\uFEFF")
-		if len(line) == 0 {
-			continue
-		}
-		row := Row{Where: fmt.Sprintf("%s, line %d", name, number), Refused: errLongLine}
-		if len(buffer) <= maxLineBytes {
+	err := eachLine(text, func(number int, line []byte, tooLong error) bool {
+		row := Row{Where: fmt.Sprintf("%s, line %d", name, number), Refused: tooLong}
+		if tooLong == nil {
 			row.Report, row.Refused = parseLine(line, o, sexes)
 			row.Original.Line = string(line)
 		}
-		if !emit(row, number, line) {
-			break
-		}
+		return emit(row, number, line)
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	return nil
 }
 
-// nextLine appends one line, and stops keeping it once it is past the limit.
-func nextLine(lines *bufio.Reader, line []byte) ([]byte, error) {
-	for {
-		piece, err := lines.ReadSlice('\n')
-		if len(line) <= maxLineBytes {
-			line = append(line, piece...)
-		}
-		if !errors.Is(err, bufio.ErrBufferFull) {
-			return line, err
-		}
+// notANumber finds the NaN that Python writes for a missing value, and the strings in which it is only a word.
+var notANumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
+
+func withoutNaN(line []byte) []byte {
+	if !bytes.Contains(line, []byte("NaN")) {
+		return line
 	}
+	return notANumber.ReplaceAllFunc(line, func(found []byte) []byte {
+		if found[0] == '"' {
+			return found
+		}
+		return []byte("null")
+	})
 }
 
 func parseLine(line []byte, o Options, sexes sexLetters) (report.Report, error) {
 	if !utf8.Valid(line) {
 		return report.Report{}, table.EncodingError("it")
 	}
+	line = withoutNaN(line)
 	var rec record
 	var err error
 	if o.IgnoreCodes {

@@ -100,7 +100,7 @@ func (m message) report(o Options) (r report.Report, remark string, err error) {
 		rec.Text = strings.TrimSpace(lineFeeds.Replace(rec.Text))
 	}
 	rec.ID, rec.Patient, rec.Sex = scalar(m.id), scalar(m.patient), scalar(m.sex)
-	rec.Date, rec.Age = scalar(m.date), cmp.Or(rec.Age, ageScalar(ageOn(m.date, m.birth)))
+	rec.Date, rec.Age = scalar(m.date), cmp.Or(rec.Age, ageScalar(ageOn(m.date, m.birth, o.DateOrder)))
 	r, err = rec.report(o, nil)
 	return r, remark, err
 }
@@ -111,6 +111,8 @@ func firstDay(stamps ...string) string {
 		switch {
 		case len(stamp) >= 10 && stamp[4] == '-':
 			return stamp[:10]
+		case len(stamp) >= 8 && strings.ContainsAny(stamp[:8], "/. "): // against the standard, so read as a table's date is
+			return stamp
 		case len(stamp) >= 8 && !strings.ContainsAny(stamp[:8], "+-") && stamp[:8] != "00000000":
 			return stamp[:4] + "-" + stamp[4:6] + "-" + stamp[6:8]
 		}
@@ -119,17 +121,19 @@ func firstDay(stamps ...string) string {
 }
 
 // ageOn is empty unless both days are known and make sense.
-func ageOn(day, birth string) string {
-	if birth = firstDay(birth); day == "" || birth == "" {
+func ageOn(day, birth string, order DateOrder) string {
+	on, _ := parseDate(day, order)
+	born, _ := parseDate(firstDay(birth), order)
+	if on == "" || born == "" {
 		return ""
 	}
-	year, yearErr := strconv.Atoi(day[:4])
-	born, bornErr := strconv.Atoi(birth[:4])
-	age := year - born
-	if day[4:] < birth[4:] {
+	year, _ := strconv.Atoi(string(on[:4]))
+	birthYear, _ := strconv.Atoi(string(born[:4]))
+	age := year - birthYear
+	if on[4:] < born[4:] {
 		age--
 	}
-	if cmp.Or(yearErr, bornErr) != nil || age < 0 || age > maxAge {
+	if age < 0 || age > maxAge {
 		return ""
 	}
 	return strconv.Itoa(age)

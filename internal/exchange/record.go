@@ -12,26 +12,31 @@ import (
 
 // record is a report as files hold it. Every reader fills one, so all formats pass the same checks.
 type record struct {
-	ID         scalar            `json:"id"`
-	Text       string            `json:"text,omitempty"`
-	Codes      codeList          `json:"codes"`
-	Underlying scalar            `json:"underlying,omitempty"`
-	Date       scalar            `json:"date,omitempty"`
-	Patient    scalar            `json:"patient,omitempty"`
-	Sex        scalar            `json:"sex,omitempty"`
-	Age        ageScalar         `json:"age,omitempty"`
-	Status     scalar            `json:"status,omitempty"`
-	Coder      scalar            `json:"coder,omitempty"`
-	Edition    scalar            `json:"edition,omitempty"`
-	Setting    scalar            `json:"setting,omitempty"`
-	HoldNote   scalar            `json:"hold_note,omitempty"`
-	Fictitious bool              `json:"fictitious,omitempty"`
-	Evidence   []evidenceRecord  `json:"evidence,omitempty"`
-	Decisions  []report.Decision `json:"decisions,omitempty"`
-	Tumours    []tumourRecord    `json:"tumours,omitempty"`
+	ID         scalar           `json:"id"`
+	Text       string           `json:"text,omitempty"`
+	Codes      codeList         `json:"codes"`
+	Underlying scalar           `json:"underlying,omitempty"`
+	Date       scalar           `json:"date,omitempty"`
+	Patient    scalar           `json:"patient,omitempty"`
+	Sex        scalar           `json:"sex,omitempty"`
+	Age        ageScalar        `json:"age,omitempty"`
+	Status     scalar           `json:"status,omitempty"`
+	Coder      scalar           `json:"coder,omitempty"`
+	Edition    scalar           `json:"edition,omitempty"`
+	Setting    scalar           `json:"setting,omitempty"`
+	HoldNote   scalar           `json:"hold_note,omitempty"`
+	Fictitious bool             `json:"fictitious,omitempty"`
+	Evidence   []evidenceRecord `json:"evidence,omitempty"`
+	Decisions  []decisionRecord `json:"decisions,omitempty"`
+	Tumours    []tumourRecord   `json:"tumours,omitempty"`
 
 	MachineCause   scalar `json:"machine_only_cause,omitempty"`
 	MachinePercent scalar `json:"machine_only_percent,omitempty"`
+}
+
+type decisionRecord struct {
+	report.Decision
+	Time moment `json:"time,omitzero"`
 }
 
 var (
@@ -43,8 +48,11 @@ func newRecord(r report.Report, o WriteOptions) record {
 	rec := record{
 		ID: scalar(r.ID), Codes: codeList{listed: r.Codes}, Date: scalar(r.Date), Patient: scalar(r.Patient),
 		Sex: scalar(r.Sex), Status: scalar(r.Status), Coder: scalar(r.Coder), Edition: scalar(r.Edition),
-		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious, Decisions: r.Decisions,
+		Setting: scalar(r.Setting), HoldNote: scalar(r.HoldNote), Fictitious: r.Fictitious,
 		Underlying: scalar(r.Underlying), Tumours: tumourRecords(r.Tumours), Evidence: evidenceRecords(r),
+	}
+	for _, d := range r.Decisions {
+		rec.Decisions = append(rec.Decisions, decisionRecord{d, moment{d.Time}})
 	}
 	if r.Machine.Code != "" {
 		rec.MachineCause, rec.MachinePercent = scalar(r.Machine.Code), scalar(fmt.Sprint(r.Machine.Percent))
@@ -112,7 +120,9 @@ func (rec record) report(o Options, sexes sexLetters) (r report.Report, err erro
 // decisions keeps the last decision on each code, unless it accepts a code that was taken off the report.
 func (rec record) decisions(codes []report.Code, o Options) ([]report.Decision, error) {
 	var all []report.Decision
-	for _, d := range rec.Decisions {
+	for _, given := range rec.Decisions {
+		d := given.Decision
+		d.Time = given.Time.Time
 		var err error
 		if d.Code, err = o.parseCode(string(d.Code)); err != nil {
 			return nil, fmt.Errorf("decisions: %w", err)

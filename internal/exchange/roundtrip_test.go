@@ -42,7 +42,7 @@ func anyReport(t *rapid.T, id string) report.Report {
 	r := report.Report{
 		ID: id, Text: before + "né" + between + "ж" + awkwardText.Draw(t, "after"),
 		Date:       rapid.SampledFrom([]report.Date{"", "2026-03-04"}).Draw(t, "date"),
-		Patient:    rapid.SampledFrom([]string{"", "0012", "@p"}).Draw(t, "patient"),
+		Patient:    rapid.SampledFrom([]string{"", "0012", "'0012", `="0012"`, "@p"}).Draw(t, "patient"),
 		Sex:        rapid.SampledFrom([]report.Sex{"", report.Female, report.Male}).Draw(t, "sex"),
 		Age:        rapid.Ptr(rapid.IntRange(0, 110), true).Draw(t, "age"),
 		Fictitious: rapid.Bool().Draw(t, "fictitious"),

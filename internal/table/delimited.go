@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -144,18 +145,27 @@ func (t *tap) Read(p []byte) (int, error) {
 // SafeCell puts an apostrophe before a CSV cell that a spreadsheet would run as a formula.
 // Reading the table takes it off again.
 func SafeCell(cell string) string {
-	if looksLikeFormula(cell) {
+	if looksLikeFormula(cell) || strings.HasPrefix(cell, "'") && keptZeros.MatchString(cell) {
 		return "'" + cell
 	}
 	return cell
 }
 
 func plainCell(cell string) string {
-	if looksLikeFormula(cell) {
-		return strings.TrimPrefix(cell, "'")
+	switch {
+	case strings.HasPrefix(cell, `="`) && textFormula.MatchString(cell):
+		return cell[2 : len(cell)-1]
+	case strings.HasPrefix(cell, "'") && (looksLikeFormula(cell) || keptZeros.MatchString(cell)):
+		return cell[1:]
 	}
 	return cell
 }
+
+// These are the two ways in which exports keep a spreadsheet from dropping leading zeros: ="0041" and '0041.
+var (
+	textFormula = regexp.MustCompile(`^="[^"]*"$`)
+	keptZeros   = regexp.MustCompile(`^'+0\d*$`)
+)
 
 // looksLikeFormula sees past apostrophes, so that a text's own apostrophe survives the round trip.
 func looksLikeFormula(cell string) bool {

@@ -2,8 +2,11 @@ package workspace
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"path/filepath"
+	"regexp"
+	"slices"
 
 	"icdesk/classifier/analysis"
 	"icdesk/internal/codebook"
@@ -20,13 +23,28 @@ const (
 
 // ReadOptions completes o with what the workspace knows about its codes.
 func (w *Workspace) ReadOptions(o exchange.Options) exchange.Options {
-	o.ParseCode, o.Labels = w.ParseCode, w.settings.Classification == codebook.None
+	o.ParseCode, o.Labels = w.parseImportedCode, w.settings.Classification == codebook.None
 	if w.settings.Language == analysis.Russian {
 		o.UsualCodePage = "windows-1251"
 	}
 	o.Listed = w.isComplaint
 	o.Certificates = w.HoldsCertificates()
 	return o
+}
+
+var icd9VCode = regexp.MustCompile(`^V\d\d\.\d\d?$`)
+
+// parseImportedCode also knows ICD-9's V codes, which have the shape of transport accidents: no ICD-10-CM code starts with most.
+func (w *Workspace) parseImportedCode(written string) (report.Code, error) {
+	code, err := w.ParseCode(written)
+	if err == nil && w.settings.Classification == codebook.ICD10CM && icd9VCode.MatchString(string(code)) &&
+		!slices.ContainsFunc(w.shelf.Load().Books(), func(book *codebook.Book) bool {
+			_, listed := book.Lookup(code)
+			return listed || len(book.Below(code)) > 0
+		}) {
+		return "", fmt.Errorf("%.40q looks like an ICD-9 code, and is no ICD-10-CM code; convert it first", written)
+	}
+	return code, err
 }
 
 // Import reads report files. Good rows go in and bad ones are refused, each with its reason.

@@ -96,3 +96,14 @@ func TestImportProgressIsFineAndNeverGoesBack(t *testing.T) {
 		t.Error(shown)
 	}
 }
+
+func TestICD9IsNamed(t *testing.T) {
+	f := newFixture(t, Settings{})
+	path := f.file("a.csv", "id,text,code,ICD9_CODE\n1,newborn,V30.00,\n2,fall from skates,V00.12,\n3,appendicitis,К35.80,540.9\n")
+	got, err := f.TryImport(t.Context(), []string{path}, exchange.Options{}, 0, unwatched)
+	f.ok(err)
+	if got.History != 2 || len(got.Refused) != 1 || len(got.Remarks) != 1 ||
+		!strings.Contains(got.Refused[0].String(), "ICD-9") || !strings.Contains(got.Remarks[0].String(), `"ICD9_CODE" holds ICD-9`) {
+		t.Error(got, got.Refused, got.Remarks)
+	}
+}

@@ -14,12 +14,13 @@ import (
 // tumourRecord is a confirmed tumour. Behaviour is for the reader; an import takes it from the morphology.
 type tumourRecord struct {
 	report.Tumour
+	Time      moment `json:"time,omitzero"`
 	Behaviour string `json:"behaviour,omitempty"`
 }
 
 func tumourRecords(tumours []report.Tumour) (all []tumourRecord) {
 	for _, t := range tumours {
-		all = append(all, tumourRecord{t, oncology.MorphologyOf(t.ICDO).Behaviour.String()})
+		all = append(all, tumourRecord{t, moment{t.Time}, oncology.MorphologyOf(t.ICDO).Behaviour.String()})
 	}
 	return all
 }
@@ -32,6 +33,7 @@ func (rec record) tumours(codes []report.Code, o Options) ([]report.Tumour, erro
 	var all []report.Tumour
 	for _, given := range rec.Tumours {
 		t := given.Tumour
+		t.Time = given.Time.Time
 		var err error
 		if t.ICDO, err = oncology.ParseICDO(t.ICDO); err == nil && t.Code != "" {
 			t.Code, err = o.parseCode(string(t.Code))
