@@ -177,3 +177,15 @@ func BenchmarkGrammar(b *testing.B) {
 		English.grammar()
 	}
 }
+
+func TestAnEmptyBoxDeniesOnlyItsOwnLine(t *testing.T) {
+	for _, lineBreak := range []string{"\n", "\r\n", "\r", "\u2028", "\u2029"} {
+		text := For(English).Analyze(strings.Join([]string{"☒ cough", "☐ fever", "Pneumonia"}, lineBreak))
+		context := For(English).Context(text)
+		for i, token := range text.Tokens {
+			if context.At(i).Has(Negated) != (token.Form == "fever") {
+				t.Errorf("with %q, %s is %v", lineBreak, token.Form, flagNames(context.At(i)))
+			}
+		}
+	}
+}

@@ -10,6 +10,9 @@ import (
 
 var tickBox = regexp.MustCompile(`[☐□☒☑]|\[[ xX✓✔]\]`)
 
+// newlines spells every line break alike, in as many bytes.
+var newlines = strings.NewReplacer("\r", "\n", "\u2028", "\n\n\n", "\u2029", "\n\n\n")
+
 func isTicked(box string) bool { return box != "☐" && box != "□" && box != "[ ]" }
 
 // findUnticked returns, in order, the words of a form that its boxes deny.
@@ -18,7 +21,7 @@ func (r *reader) findUnticked() (denied []report.Span) {
 		return nil
 	}
 	start := 0
-	for line := range strings.Lines(r.source) {
+	for line := range strings.Lines(newlines.Replace(r.source)) {
 		for _, span := range r.untickedIn(line) {
 			denied = append(denied, report.Span{Start: start + span.Start, End: start + span.End})
 		}
@@ -33,7 +36,7 @@ func (r *reader) untickedIn(line string) (denied []report.Span) {
 	if boxes == nil {
 		return nil
 	}
-	trail := strings.Trim(line[boxes[len(boxes)-1][1]:], " \t\r\n.|") == ""
+	trail := strings.Trim(line[boxes[len(boxes)-1][1]:], " \t\n.|") == ""
 	var question report.Span
 	asked, affirmed := false, false
 	for i, box := range boxes {

@@ -2,6 +2,7 @@ package concept
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"icdesk/classifier/analysis"
@@ -56,5 +57,13 @@ func TestImpliedSensesAreNotStated(t *testing.T) {
 	leg := slices.IndexFunc(senses, func(s Sense) bool { return s.Term == Literal().TermsOf("leg")[0] })
 	if leg < 1 || senses[leg].Stated() || !senses[0].Stated() {
 		t.Errorf("got %+v, want the tibia stated and the leg implied", senses)
+	}
+}
+
+// There are millions of ways to divide this word, and none ends well.
+func TestAWordOfManyLikelyPartsIsLeftAlone(t *testing.T) {
+	r, word := testReader(analysis.German), strings.Repeat("herzen", 13)+"xq"
+	if got := r.TermsOf(word); !slices.Equal(got, []analysis.Term{r.analyzer.Stem(word)}) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -83,7 +83,14 @@ func (r *Reader) typo(form string) []meaning {
 
 // split reads a compound, or words that lack their spaces, as its parts.
 // Of several ways, it takes the one with the surest parts, and then the longest last part.
-func (r *Reader) split(form string) (best []meaning) {
+func (r *Reader) split(form string) []meaning { return r.splitOnce(form, map[string][]meaning{}) }
+
+// splitOnce remembers the endings that it has tried, since very many ways can lead to each.
+func (r *Reader) splitOnce(form string, tried map[string][]meaning) []meaning {
+	best, known := tried[form]
+	if known {
+		return best
+	}
 	leastPart, kind := 4, Guess
 	if r.compounds() {
 		leastPart, kind = 3, Cognate
@@ -105,13 +112,14 @@ func (r *Reader) split(form string) (best []meaning) {
 			foreign := r.english != r && !r.stopwords[form[:at]]
 			rest, cost := r.part(tail, leastPart, foreign)
 			if cost == noPart && (len(tail) >= leastSlip && foreign && r.compounds() || len(tail) >= leastRunOn && r.english == r && len(form) <= longestWord) {
-				rest, cost = r.split(tail), splitPart
+				rest, cost = r.splitOnce(tail, tried), splitPart
 			}
 			if cost += headCost + min(1, len(joint)); rest != nil && (best == nil || cost < bestCost) {
 				best, bestCost = atLeast(kind, slices.Concat(head, rest)), cost
 			}
 		}
 	}
+	tried[form] = best
 	return best
 }
 

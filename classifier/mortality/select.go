@@ -63,7 +63,7 @@ func follows(effect, cause *entry) bool {
 }
 
 func reversed(effect, cause *entry) bool {
-	return cause.Duration > 0 && effect.Duration > 4*cause.Duration
+	return cause.Duration > 0 && effect.Duration/4 > cause.Duration // four times a long life would overflow
 }
 
 // origin applies the general principle, and else finds where the first reported sequence starts.

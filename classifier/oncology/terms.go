@@ -82,7 +82,7 @@ func (r *Reader) addTerms(terms []Term) {
 	titled := map[string]bool{}
 	for _, term := range terms {
 		text := strings.Trim(asides.ReplaceAllString(term.Text, ""), ", ")
-		if words := len(tokensOf(text)); words == 0 || words > source.MaxClause {
+		if words := len(tokensOf(strings.ToLower(text))); words == 0 || words > source.MaxClause {
 			continue
 		}
 		if m, ok := ParseMorphology(term.Code); ok {

@@ -119,3 +119,10 @@ func TestAnyJumbleOfWordsIsRead(t *testing.T) {
 		}
 	})
 }
+
+func TestATermWithoutWordsIsPassedOver(t *testing.T) {
+	r := NewReader(analysis.English, []Term{{"C50.9", `\PAR`}, {"C50.9", "(NOS)"}})
+	if got := r.SiteTitle("C50.9"); got != For(analysis.English).SiteTitle("C50.9") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -32,7 +32,7 @@ func describe(class *element) codebook.Entry {
 		case "preferredLong":
 			long = words
 		case "inclusion":
-			entry.Synonyms = addTerms(entry.Synonyms, tidy(strings.ReplaceAll(words, ":", " ")))
+			entry.Synonyms = append(entry.Synonyms, tidy(strings.ReplaceAll(words, ":", " ")))
 			note(codebook.Includes, printed)
 		case "exclusion":
 			note(codebook.Excludes, printed)

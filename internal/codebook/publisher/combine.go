@@ -60,7 +60,7 @@ func mergeEntry(entry, other codebook.Entry) codebook.Entry {
 	entry.Title = cmp.Or(entry.Title, other.Title)
 	entry.Seventh = !entry.Billable && (entry.Seventh || other.Seventh)
 	entry.Mark, entry.Limit = cmp.Or(entry.Mark, other.Mark), cmp.Or(entry.Limit, other.Limit)
-	entry.Synonyms = addTerms(slices.Clip(entry.Synonyms), other.Synonyms...)
+	entry.Synonyms = distinct(slices.Concat(entry.Synonyms, other.Synonyms))
 	if len(entry.Notes) == 0 {
 		entry.Notes = other.Notes
 	}
@@ -91,7 +91,7 @@ func Synonyms(vocabularies []Part) map[report.Code][]string {
 	}
 	for code, terms := range names {
 		slices.Sort(terms)
-		if names[code] = addTerms(nil, terms...); len(names[code]) == 0 {
+		if names[code] = distinct(terms); len(names[code]) == 0 {
 			delete(names, code)
 		}
 	}

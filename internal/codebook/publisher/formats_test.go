@@ -1,9 +1,11 @@
 package publisher
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -98,4 +100,21 @@ func TestExcelList(t *testing.T) {
 	same(t, Combine(read(t, cm, save(t, "b.zip", zipped("read me.pdf", "%PDF", "ours.csv", "code,title\nI10,Hypertension\n")))), book)
 	same(t, heading(book), "ours ..")
 	same(t, book.Entries, []codebook.Entry{{Code: "I10", Title: "Hypertension", Billable: true}})
+}
+
+func TestAChapterWithoutItsRangeHoldsOnlyItsOwnCodes(t *testing.T) {
+	tabular := strings.Replace(fixture("tabular.xml"), "Injuries (S00-T88)</desc>", "Injuries</desc><excludes1><note>birth trauma (P10-P15)</note></excludes1>", 1)
+	book := Combine(read(t, cm, save(t, "tabular.xml", tabular)))
+	same(t, book.Groups[0].Range, codebook.Range{First: "S06", Last: "S06"})
+	same(t, book.NotesFor("J18.9"), nil)
+}
+
+func TestOneCodeCanHaveVeryManyNames(t *testing.T) {
+	const names = 200_000
+	list := []string{"code,title"}
+	for i := range names {
+		list = append(list, fmt.Sprint("J18.9,Pneumonia ", i), fmt.Sprint("J18.9,PNEUMONIA ", i))
+	}
+	book := Combine(read(t, cm, save(t, "list.csv", strings.Join(list, "\n"))))
+	same(t, len(entry(t, book, "J18.9").Synonyms), names)
 }

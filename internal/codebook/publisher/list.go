@@ -120,11 +120,11 @@ func (l *codeList) addRow(cells []string, columns listColumns) error {
 		return fmt.Errorf("%s has no title; add one, or if the file was cut short, save it again", code)
 	}
 	if title != entry.Title {
-		entry.Synonyms = addTerms(entry.Synonyms, title)
+		entry.Synonyms = append(entry.Synonyms, title)
 	}
 	for _, column := range columns.synonyms {
 		for synonym := range strings.FieldsFuncSeq(cells[column], func(r rune) bool { return strings.ContainsRune(";|\n", r) }) {
-			entry.Synonyms = addTerms(entry.Synonyms, tidy(synonym))
+			entry.Synonyms = append(entry.Synonyms, tidy(synonym))
 		}
 	}
 	return nil

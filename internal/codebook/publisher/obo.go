@@ -40,14 +40,14 @@ func readOBO(text io.Reader, s source, o Options) (Part, error) {
 			switch system := oboSystems[strings.ToUpper(target[1])]; {
 			case strings.HasPrefix(target[1], "SNOMEDCT") || target[1] == "SCTID":
 				concept := concepts.at(target[2])
-				concept.Terms = addTerms(concept.Terms, term.names...)
+				concept.Terms = append(concept.Terms, term.names...)
 			case system != o.Classification:
 				other = cmp.Or(other, system)
 			default:
 				// A reference to a range of codes names none of them.
 				if code, err := system.ParseCode(target[2]); err == nil {
 					entry := entries.at(code)
-					entry.Synonyms = addTerms(entry.Synonyms, term.names...)
+					entry.Synonyms = append(entry.Synonyms, term.names...)
 				}
 			}
 		}

@@ -70,9 +70,11 @@ func (s entrySet) at(code report.Code) *codebook.Entry {
 	return s[code]
 }
 
+// sorted returns the entries, each synonym once.
 func (s entrySet) sorted() []codebook.Entry {
 	entries := make([]codebook.Entry, 0, len(s))
 	for _, entry := range s {
+		entry.Synonyms = distinct(entry.Synonyms)
 		entries = append(entries, *entry)
 	}
 	sortEntries(entries)
@@ -83,14 +85,15 @@ func sortEntries(entries []codebook.Entry) {
 	slices.SortFunc(entries, func(a, b codebook.Entry) int { return cmp.Compare(a.Code, b.Code) })
 }
 
-// addTerms appends the terms that the list lacks, whatever their case.
-func addTerms(list []string, terms ...string) []string {
+// distinct returns the terms that are not empty, each once, whatever its case.
+func distinct(terms []string) (kept []string) {
+	seen := map[string]bool{"": true}
 	for _, term := range terms {
-		if term != "" && !slices.ContainsFunc(list, func(known string) bool { return strings.EqualFold(known, term) }) {
-			list = append(list, term)
+		if lower := strings.ToLower(term); !seen[lower] {
+			seen[lower], kept = true, append(kept, term)
 		}
 	}
-	return list
+	return kept
 }
 
 // tidy leaves one space between words.

@@ -40,15 +40,15 @@ type conceptSet map[string]*Concept
 
 func (s conceptSet) at(id string) *Concept {
 	if s[id] == nil {
-		id = strings.Clone(id) // lets go of the row
-		s[id] = &Concept{ID: id}
+		s[strings.Clone(id)] = &Concept{} // the copy lets go of the row
 	}
 	return s[id]
 }
 
+// sorted returns the concepts, each term once.
 func (s conceptSet) sorted() (concepts []Concept) {
 	for _, id := range slices.Sorted(maps.Keys(s)) {
-		concepts = append(concepts, *s[id])
+		concepts = append(concepts, Concept{id, distinct(s[id].Terms), s[id].Codes, distinct(s[id].ICDO)})
 	}
 	return concepts
 }
@@ -80,7 +80,7 @@ func readDescriptions(text io.Reader, s source, o Options) (Part, error) {
 			return
 		}
 		concept := concepts.at(id)
-		concept.Terms = addTerms(concept.Terms, strings.Clone(term))
+		concept.Terms = append(concept.Terms, strings.Clone(term))
 	})
 	return snomedPart("terms", s, concepts), err
 }
@@ -124,7 +124,7 @@ func readICDOMap(text io.Reader, s source, o Options) (Part, error) {
 	err := activeRows(text, func(cells []string) {
 		if refset, id, target := cells[4], cells[5], cells[6]; refset == icdoMap {
 			concept := concepts.at(id)
-			concept.ICDO = addTerms(concept.ICDO, strings.Clone(target))
+			concept.ICDO = append(concept.ICDO, strings.Clone(target))
 		}
 	})
 	if err == nil && len(concepts) == 0 {

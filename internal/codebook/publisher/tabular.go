@@ -37,9 +37,9 @@ func readTabular(root *element, s source, o Options) (Part, error) {
 	edition := fiscalEdition(root.first("version").text(), s)
 	entries := entrySet{}
 	for chapter := range root.all("chapter") {
-		edition.Groups = append(edition.Groups, tabularGroup(chapter))
+		edition.Groups = appendGroup(edition.Groups, chapter)
 		for section := range chapter.all("section") {
-			edition.Groups = append(edition.Groups, tabularGroup(section))
+			edition.Groups = appendGroup(edition.Groups, section)
 			for diag := range section.all("diag") {
 				if err := addDiag(entries, diag, sevenths{}); err != nil {
 					return Part{}, err
@@ -55,14 +55,31 @@ func readTabular(root *element, s source, o Options) (Part, error) {
 	return Part{Kind: TabularList, Edition: edition}, nil
 }
 
-func tabularGroup(e *element) codebook.Group {
+// appendGroup adds a chapter or a section. One that states no range has that of its categories.
+func appendGroup(groups []codebook.Group, e *element) []codebook.Group {
 	group := codebook.Group{Chapter: e.first("name").text(), Title: e.first("desc").text(), Notes: notesOf(e)}
 	codes := e.attr("id")
 	if match := titleRange.FindStringSubmatch(group.Title); match != nil {
 		group.Title, codes = strings.TrimSuffix(group.Title, match[0]), match[1]
 	}
-	group.Range, _ = parseRange(codebook.ICD10CM, codes)
-	return group
+	span, found := parseRange(codebook.ICD10CM, codes)
+	if names := categoriesIn(e); !found && names != nil {
+		span, found = parseRange(codebook.ICD10CM, names[0]+"-"+names[len(names)-1])
+	}
+	if group.Range = span; found {
+		return append(groups, group)
+	}
+	return groups
+}
+
+func categoriesIn(e *element) (names []string) {
+	for diag := range e.all("diag") {
+		names = append(names, diag.first("name").text())
+	}
+	for section := range e.all("section") {
+		names = append(names, categoriesIn(section)...)
+	}
+	return names
 }
 
 func addDiag(entries entrySet, diag *element, inherited sevenths) error {
@@ -74,7 +91,7 @@ func addDiag(entries entrySet, diag *element, inherited sevenths) error {
 	entry.Title, entry.Notes = diag.first("desc").text(), notesOf(diag)
 	for _, name := range []string{"inclusionTerm", "includes"} {
 		for list := range diag.all(name) {
-			entry.Synonyms = addTerms(entry.Synonyms, underLeadIns(noteLines(list), " ")...)
+			entry.Synonyms = append(entry.Synonyms, underLeadIns(noteLines(list), " ")...)
 		}
 	}
 	rules := inherited.within(diag, entry.Notes)
