@@ -21,27 +21,20 @@ type Analyzer struct {
 	respelling *strings.Replacer
 	grammar    func() *grammar
 
+	// A text looks up every one of its chunks, so they share one lock and a plain map, and are no memo.Map.
 	mu     sync.RWMutex
 	chunks map[string]*chunk
 }
 
-var analyzers = func() map[Language]func() *Analyzer {
-	all := map[Language]func() *Analyzer{}
-	for _, l := range Languages {
-		all[l] = sync.OnceValue(func() *Analyzer {
-			return &Analyzer{
-				stemmers:  l.stemmers(),
-				unstemmed: languages.Lines(string(l), "unstemmed"), respelling: respelling(l),
-				grammar: sync.OnceValue(l.grammar),
-				chunks:  map[string]*chunk{},
-			}
-		})
+var analyzers = PerLanguage(func(l Language) *Analyzer {
+	return &Analyzer{
+		stemmers: l.stemmers(), unstemmed: languages.Lines(string(l), "unstemmed"), respelling: respelling(l),
+		grammar: sync.OnceValue(l.grammar), chunks: map[string]*chunk{},
 	}
-	return all
-}()
+})
 
 // For returns the shared analyzer of one of the Languages.
-func For(l Language) *Analyzer { return analyzers[l]() }
+func For(l Language) *Analyzer { return analyzers(l) }
 
 // Analyze finds the words of a text.
 func (a *Analyzer) Analyze(source string) *Text {

@@ -3,6 +3,9 @@
 package analysis
 
 import (
+	"strings"
+	"sync"
+
 	bleve "github.com/blevesearch/bleve/v2/analysis"
 	"github.com/blevesearch/bleve/v2/analysis/lang/de"
 	"github.com/blevesearch/bleve/v2/analysis/lang/en"
@@ -13,6 +16,8 @@ import (
 	"github.com/blevesearch/bleve/v2/analysis/lang/ru"
 	"golang.org/x/text/language"
 	"golang.org/x/text/language/display"
+
+	"icdesk/assets/languages"
 )
 
 // Language is the ISO 639-1 code of a language that ICDesk reads.
@@ -54,4 +59,24 @@ func (l Language) stemmers() []bleve.TokenFilter {
 	default:
 		return []bleve.TokenFilter{en.NewEnglishStemmerFilter()}
 	}
+}
+
+// PerLanguage returns a function that builds the value of one of the Languages on first use.
+func PerLanguage[T any](build func(Language) T) func(Language) T {
+	all := map[Language]func() T{}
+	for _, l := range Languages {
+		all[l] = sync.OnceValue(func() T { return build(l) })
+	}
+	return func(l Language) T { return all[l]() }
+}
+
+// Words returns the words of one of the language pack's lists, folded.
+func (l Language) Words(list string) map[string]bool {
+	set := map[string]bool{}
+	for _, line := range languages.Lines(string(l), list) {
+		for word := range strings.FieldsSeq(Fold(line)) {
+			set[word] = true
+		}
+	}
+	return set
 }

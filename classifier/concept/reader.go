@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"icdesk/assets/languages"
 	"icdesk/classifier/analysis"
+	"icdesk/internal/memo"
 )
 
 // Kind is how sure a sense is, from the surest down.
@@ -41,9 +41,6 @@ type meaning struct {
 	kind Kind
 }
 
-// maxEntries bounds the memory of a reader.
-const maxEntries = 400_000
-
 // Reader reads one language. It is safe for concurrent use.
 type Reader struct {
 	analyzer      *analysis.Analyzer
@@ -60,8 +57,7 @@ type Reader struct {
 	rewrites      ruleSet
 	implications  map[analysis.Term][]implication
 
-	entries sync.Map // *analysis.Word to *entry
-	size    atomic.Int64
+	entries memo.Map[*analysis.Word, *entry]
 }
 
 // entry is all that a word can be.
@@ -76,16 +72,6 @@ type expansion struct {
 	means []meaning
 }
 
-func wordSet(language analysis.Language, list string) map[string]bool {
-	set := map[string]bool{}
-	for _, line := range languages.Lines(string(language), list) {
-		for word := range strings.FieldsSeq(analysis.Fold(line)) {
-			set[word] = true
-		}
-	}
-	return set
-}
-
 // NewReader returns a reader that knows a language's pack and the user's own abbreviations, given as
 // lines of "short > long". With a dictionary it also makes sense of words that neither has.
 func NewReader(language analysis.Language, dictionary *Dictionary, abbreviations []string) *Reader {
@@ -97,7 +83,7 @@ func NewReader(language analysis.Language, dictionary *Dictionary, abbreviations
 func newReader(language analysis.Language, dictionary *Dictionary, abbreviations []string) *Reader {
 	r := &Reader{
 		analyzer: analysis.For(language), dictionary: dictionary, speller: spellerFor(language),
-		stopwords: wordSet(language, "stopwords"), affixes: wordSet(language, "affixes"), everyday: wordSet(language, "everyday"),
+		stopwords: language.Words("stopwords"), affixes: language.Words("affixes"), everyday: language.Words("everyday"),
 		joints: append([]string{""}, languages.Lines(string(language), "joints")...), glossed: map[string]bool{},
 		abbreviations: newRuleSet(), rewrites: newRuleSet(),
 	}
@@ -180,14 +166,9 @@ func (e *entry) read(tokens []analysis.Token, at int) (means []meaning, length i
 
 func (r *Reader) entry(word *analysis.Word) *entry {
 	if known, ok := r.entries.Load(word); ok {
-		return known.(*entry)
+		return known
 	}
-	if r.size.Add(1)%maxEntries == 0 {
-		r.entries.Clear()
-	}
-	e := r.newEntry(word, expandAll)
-	r.entries.Store(word, e)
-	return e
+	return r.entries.Store(word, r.newEntry(word, expandAll))
 }
 
 // stage is how much is left to do to a word. Each rewrite lowers it, so no rule can loop.

@@ -35,7 +35,7 @@ func Analyse(cases []Case, b Background) Analysis {
 	codes := byCode(cases, b.Uses, common)
 	return Analysis{
 		Scores: Score(cases), Headlines: estimates(headlines), Averages: append(estimates(averages(b.Beta)), macro(codes, b.Beta)...),
-		Bins: Calibrate(cases), Curve: curve(cases), Codes: codes, Confusions: confusions(cases, b.Kin),
+		Bins: calibrate(cases), Curve: curve(cases), Codes: codes, Confusions: confusions(cases, b.Kin),
 		FirstRight: reaches(cases, all, Label{Key: "top1"}, firstProbability, func(t *tally) bool { return t.top1 == 1 }),
 		AllRight:   reaches(cases, all, Label{Key: "exact"}, func(c Case) float64 { return c.Confidence }, func(t *tally) bool { return t.all.exact() }),
 	}

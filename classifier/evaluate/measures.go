@@ -19,7 +19,7 @@ func tallies(cases []Case, common map[report.Code]bool) []tally {
 		if _, seen := groups[c.Group]; !seen {
 			groups[c.Group] = len(groups)
 		}
-		t := tally{group: groups[c.Group], precision: c.AveragePrecision(), top1: c.Top(1), top3: c.Top(3)}
+		t := tally{group: groups[c.Group], precision: c.averagePrecision(), top1: c.Top(1), top3: c.Top(3)}
 		t.lead = indicator(len(c.Ranking) > 0 && c.Ranking[0].Code == c.Lead)
 		c.eachCode(func(code report.Code, counts Counts) {
 			if t.all = t.all.plus(counts); common[code] {

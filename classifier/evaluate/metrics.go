@@ -89,8 +89,8 @@ func (c Case) wants(r Ranked) bool { return slices.Contains(c.Codes, r.Code) }
 // exact reports whether the proposals are the right codes, no more and no fewer.
 func (c Counts) exact() bool { return c.Right == max(c.Wanted, c.Proposed) }
 
-// AveragePrecision is the mean, over the right codes, of the precision at each one's rank.
-func (c Case) AveragePrecision() float64 {
+// averagePrecision is the mean, over the right codes, of the precision at each one's rank.
+func (c Case) averagePrecision() float64 {
 	var sum, found float64
 	for rank, r := range c.Ranking {
 		if c.wants(r) {
@@ -124,7 +124,7 @@ func Score(cases []Case) Scores {
 	return Scores{
 		MAP: meanAveragePrecision.over(all), Top1: top1.over(all), Top3: top3.over(all),
 		Precision: pooled(everyCode, 0).over(all), Recall: pooledRecall(everyCode).over(all), F1: pooled(everyCode, 1).over(all),
-		F4: perReportF(4).over(all), Calibration: calibrationGap(Calibrate(cases)),
+		F4: perReportF(4).over(all), Calibration: calibrationGap(calibrate(cases)),
 	}
 }
 
@@ -148,8 +148,8 @@ func (b Bin) Means() (probability, right float64) {
 	return ratio(b.Expected, float64(b.Count)), ratio(float64(b.Right), float64(b.Count))
 }
 
-// Calibrate bins the proposed codes, and the others from 5%.
-func Calibrate(cases []Case) (bins [10]Bin) {
+// calibrate bins the proposed codes, and the others from 5%.
+func calibrate(cases []Case) (bins [10]Bin) {
 	for _, c := range cases {
 		for _, r := range c.Ranking {
 			if r.Proposed || r.Probability >= 0.05 {

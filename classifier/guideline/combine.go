@@ -25,7 +25,7 @@ type combinationRule struct {
 
 func loadCombinations(c codebook.Classification) []combinationRule {
 	var rules []combinationRule
-	for _, cells := range rowsFor("combinations", c) {
+	for _, cells := range c.Rules("combinations") {
 		rule := combinationRule{pattern: cells[0], replaces: codebook.ParseRanges(cells[1]), lead: codebook.ParseRanges(cells[2])}
 		for _, cell := range cells[3:] {
 			rule.with = append(rule.with, codebook.ParseRanges(cell))

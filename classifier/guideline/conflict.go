@@ -12,7 +12,7 @@ type conflictRule struct{ these, those []codebook.Range }
 
 func loadConflicts(table string, c codebook.Classification) []conflictRule {
 	var rules []conflictRule
-	for _, cells := range rowsFor(table, c) {
+	for _, cells := range c.Rules(table) {
 		rules = append(rules, conflictRule{codebook.ParseRanges(cells[0]), codebook.ParseRanges(cells[1])})
 	}
 	return rules

@@ -44,7 +44,7 @@ const (
 
 func loadKinds(c codebook.Classification) map[kind][]codebook.Range {
 	kinds := map[kind][]codebook.Range{}
-	for _, cells := range rowsFor("context", c) {
+	for _, cells := range c.Rules("context") {
 		k := kind(cells[0])
 		kinds[k] = append(kinds[k], codebook.ParseRanges(cells[1])...)
 	}
@@ -57,7 +57,7 @@ func (r *Rules) is(k kind, code report.Code) bool { return codebook.InAny(r.kind
 // reason means that it is coded as it stands. Instead is the history code, if any, that a definite
 // mention of the patient's past or of a relative leads to.
 func (r *Rules) Judge(code report.Code, a analysis.Assertion, setting report.CareSetting) (reason Reason, instead report.Code) {
-	var history []historyRule
+	var history []substitution
 	switch {
 	case a.Has(analysis.Negated):
 		return Negated, ""
@@ -75,13 +75,13 @@ func (r *Rules) Judge(code report.Code, a analysis.Assertion, setting report.Car
 	if a.Has(analysis.Uncertain | analysis.Hypothetical) {
 		return reason, ""
 	}
-	return reason, historyCode(history, code)
+	return reason, substitute(history, code)
 }
 
 // NeedsPast reports whether words lead to a code only when they are about the past, or about a relative:
 // "nephrectomy" to an absent kidney, or "breast cancer" to a history of it.
 func (r *Rules) NeedsPast(code report.Code) bool {
-	leadsTo := func(rule historyRule) bool { return rule.code == code }
+	leadsTo := func(rule substitution) bool { return rule.code == code }
 	return code[0] == 'Z' && (r.is(aftermath, code) || slices.ContainsFunc(r.personal, leadsTo) || slices.ContainsFunc(r.family, leadsTo))
 }
 

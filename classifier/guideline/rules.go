@@ -6,15 +6,14 @@ package guideline
 import (
 	"sync"
 
-	"icdesk/assets/codebooks"
 	"icdesk/internal/codebook"
 )
 
 // Rules is the guidelines of one classification. It never changes, and is safe for concurrent use.
 type Rules struct {
 	kinds               map[kind][]codebook.Range
-	personal, family    []historyRule
-	newborn             []historyRule
+	personal, family    []substitution
+	newborn             []substitution
 	combinations        []combinationRule
 	conflicts, needless []conflictRule
 	seventhCharacter    bool
@@ -39,23 +38,12 @@ func For(c codebook.Classification) *Rules {
 func load(c codebook.Classification) *Rules {
 	return &Rules{
 		kinds:            loadKinds(c),
-		personal:         loadHistory("history-personal", c),
-		family:           loadHistory("history-family", c),
-		newborn:          loadHistory("newborn", c),
+		personal:         loadSubstitutions("history-personal", c),
+		family:           loadSubstitutions("history-family", c),
+		newborn:          loadSubstitutions("newborn", c),
 		combinations:     loadCombinations(c),
 		conflicts:        loadConflicts("conflicts", c),
 		needless:         loadConflicts("needless", c),
 		seventhCharacter: c == codebook.ICD10CM,
 	}
-}
-
-// rowsFor returns the rows of a table that hold for a classification, less the first cell, which says so.
-func rowsFor(table string, c codebook.Classification) [][]string {
-	var rows [][]string
-	for _, cells := range codebooks.Rules(table) {
-		if cells[0] == "" || cells[0] == string(c) {
-			rows = append(rows, cells[1:])
-		}
-	}
-	return rows
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
-	"icdesk/assets/languages"
 	"icdesk/classifier/analysis"
 	"icdesk/internal/report"
 )
@@ -32,13 +30,7 @@ type Hit struct {
 
 // NewCollection returns an empty collection, whose terms are runs of gram stems.
 func NewCollection(language analysis.Language, gram int) *Collection {
-	c := &Collection{exactIndex: newExactIndex(), analyzer: analysis.For(language), stopwords: map[string]bool{}, gram: gram, reports: map[report.Code]int{}}
-	for _, line := range languages.Lines(string(language), "stopwords") {
-		for word := range strings.FieldsSeq(line) {
-			c.stopwords[analysis.Fold(word)] = true
-		}
-	}
-	return c
+	return &Collection{exactIndex: newExactIndex(), analyzer: analysis.For(language), stopwords: language.Words("stopwords"), gram: gram, reports: map[report.Code]int{}}
 }
 
 // Profile represents a text by its stems, without stop words.

@@ -94,5 +94,5 @@ func (o Kleverwal) Check() error {
 	return nil
 }
 
-// MinDocs is a share of k as a number of reports, rounded down.
-func MinDocs(k int, share float64) int { return int(float64(k)*max(0, share) + 1e-6) }
+// reportsInShare is a share of k as a number of reports, rounded down.
+func reportsInShare(k int, share float64) int { return int(float64(k)*max(0, share) + 1e-6) }

@@ -14,12 +14,12 @@ import (
 	"icdesk/internal/report"
 )
 
-func TestMinDocsRoundsDown(t *testing.T) {
-	if a, b := MinDocs(36, 1.0/5), MinDocs(44, 1.0/9); a != 7 || b != 4 {
+func TestAShareOfKRoundsDown(t *testing.T) {
+	if a, b := reportsInShare(36, 1.0/5), reportsInShare(44, 1.0/9); a != 7 || b != 4 {
 		t.Errorf("got %d and %d, want 7 and 4", a, b)
 	}
 	for part := 1; part <= 100; part++ {
-		if got := MinDocs(3*part, 1/float64(part)); got != 3 {
+		if got := reportsInShare(3*part, 1/float64(part)); got != 3 {
 			t.Errorf("1/%d of %d is %d", part, 3*part, got)
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
+	"icdesk/internal/memo"
 	"icdesk/internal/report"
 )
 
@@ -28,7 +28,7 @@ type Lines struct {
 	keys    map[analysis.Term]report.Key
 	lines   []line // by key
 	shape   shape
-	answers sync.Map // a line's name, to its lineAnswer
+	answers memo.Map[analysis.Term, lineAnswer] // by the line's name
 }
 
 // shape counts the history's lists, and those that have as many codes as lines.
@@ -54,9 +54,7 @@ type lineCode struct {
 
 // NewLines returns an index with no lines.
 func NewLines() *Lines {
-	index := New()
-	index.budget = lineBudget
-	return &Lines{index: index, keys: map[analysis.Term]report.Key{}, lines: make([]line, 1)}
+	return &Lines{index: New().Within(lineBudget), keys: map[analysis.Term]report.Key{}, lines: make([]line, 1)}
 }
 
 func isList(d *source.Document) bool {
@@ -158,19 +156,15 @@ type lineAnswer struct {
 func (l *Lines) answer(d *source.Document, clause source.Clause) lineAnswer {
 	name := lineName(d, clause)
 	if known, ok := l.answers.Load(name); ok {
-		return known.(lineAnswer)
+		return known
 	}
-	neighbours := l.index.Nearest(lineBag(d, clause), lineNeighbours+1, 0)
-	// Keys follow the order of learning, so they must not decide which lines vote, or in which order.
-	if len(neighbours) > lineNeighbours {
-		cut := neighbours[lineNeighbours].Similarity
-		neighbours = slices.DeleteFunc(neighbours, func(n Neighbour) bool { return n.Similarity == cut })
-	}
+	neighbours := l.index.NearestUntied(lineBag(d, clause), lineNeighbours, 0)
 	own := l.keys[name]
 	neighbours = slices.DeleteFunc(neighbours, func(n Neighbour) bool { return n.Key == own })
 	if l.lines[own].Reports > 0 {
 		neighbours = append(neighbours, Neighbour{Key: own, Similarity: 1})
 	}
+	// Keys follow the order of learning, so they must not decide the order of the votes.
 	slices.SortFunc(neighbours, func(a, b Neighbour) int { return cmp.Compare(l.lines[a.Key].Name, l.lines[b.Key].Name) })
 	answer := lineAnswer{l.vote(neighbours, own), l.lines[own].Reports}
 	if answer.seen > 0 {

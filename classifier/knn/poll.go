@@ -119,7 +119,7 @@ func (q *polled) add(slot int32, score float64) {
 func (p *Poll) Rank(o Kleverwal, top int, rarity func(report.Code) float64, factor Factor) []Verdict {
 	summing := Kleverwal{K: o.K, Coverage: o.Coverage, CoverageScore: o.CoverageScore, RareBoost: o.RareBoost, TopShare: o.TopShare}
 	if o.K > 0 { // shares that round to the same number of reports need one sum
-		summing.Coverage = float64(max(1, MinDocs(o.K, o.Coverage))) / float64(o.K)
+		summing.Coverage = float64(max(1, reportsInShare(o.K, o.Coverage))) / float64(o.K)
 	}
 	if p.totals == nil || summing != p.summed {
 		p.take(o.K)
@@ -163,7 +163,7 @@ func (p *Poll) sum(o Kleverwal, rarity func(report.Code) float64) {
 	}
 	for _, q := range p.queries {
 		k := cmp.Or(o.K, q.taken)
-		toCover, toPropose := float64(MinDocs(k, o.Coverage)), float64(MinDocs(k, o.TopShare))
+		toCover, toPropose := float64(reportsInShare(k, o.Coverage)), float64(reportsInShare(k, o.TopShare))
 		for _, s := range q.supports {
 			t := &p.totals[s.place]
 			if reports := float64(s.reports) * t.boost; reports >= toCover && s.score*t.boost >= o.CoverageScore {

@@ -12,6 +12,12 @@ import (
 // archive leaves unread is its commonest words, which weigh next to nothing.
 const postingBudget = 600_000
 
+// Within sets how many postings a search may read, and returns the index.
+func (ix *Index) Within(postings int) *Index {
+	ix.budget = postings
+	return ix
+}
+
 // Neighbour is a coded report and how like the query it is, from 0 to 1. That is 1 less the distance,
 // so with those of van Bodegom's distances that count words it goes below 0.
 type Neighbour struct {
@@ -66,6 +72,16 @@ func (ix *Index) Nearest(bag Bag, k int, self report.Key) []Neighbour {
 		best[i].Codes = ix.codes[best[i].Key]
 	}
 	return best
+}
+
+// NearestUntied is Nearest without those that tie with the first one left out, so that keys decide nothing.
+func (ix *Index) NearestUntied(bag Bag, k int, self report.Key) []Neighbour {
+	nearest := ix.Nearest(bag, k+1, self)
+	if len(nearest) <= k {
+		return nearest
+	}
+	cut := nearest[k].Similarity
+	return slices.DeleteFunc(nearest, func(n Neighbour) bool { return n.Similarity == cut })
 }
 
 // weigh returns the query's known terms, rarest first, and the score that its own text would get.

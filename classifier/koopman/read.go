@@ -3,13 +3,13 @@ package koopman
 import (
 	"regexp"
 	"slices"
-	"sync"
 
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/mortality"
 	"icdesk/classifier/oncology"
 	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
+	"icdesk/internal/memo"
 	"icdesk/internal/report"
 )
 
@@ -21,7 +21,7 @@ type Reader struct {
 	Tumours        *oncology.Reader
 
 	snomed   terminology
-	possible sync.Map // how many codes each oncology.Morphology can have
+	possible memo.Map[oncology.Morphology, int] // how many codes each can have
 }
 
 // Certificate is a text as the method sees it.
@@ -111,10 +111,9 @@ func (r *Reader) finding(t *oncology.Tumour, d *source.Document, lineStart int) 
 	if f.possible = 1; !t.SiteStated() && !t.PrimaryUnknown {
 		count, known := r.possible.Load(t.Morphology)
 		if !known {
-			count = len(oncology.PossibleCodes(t.Morphology))
-			r.possible.Store(t.Morphology, count)
+			count = r.possible.Store(t.Morphology, len(oncology.PossibleCodes(t.Morphology)))
 		}
-		f.possible = count.(int)
+		f.possible = count
 	}
 	words := t.Words.Morphology
 	for _, more := range []source.Mention{t.Words.Site, t.Words.Behaviour} {

@@ -11,7 +11,7 @@ import (
 
 // Parse finds a certificate's lines and their conditions. A text without labels is Part I, line by line.
 func Parse(text string, language analysis.Language) Certificate {
-	return wordings[language]().parse(text)
+	return wordingFor(language).parse(text)
 }
 
 // parser is the state of reading one text.

@@ -68,12 +68,8 @@ func (p *Practice) counted(name analysis.Term, most float64) (options []option, 
 
 // speltAlike returns the votes of the wordings that are spelt most like a condition's.
 func (p *Practice) speltAlike(e *entry) (votes []option) {
-	alike := p.spellings.Nearest(lettersOf(e.text), alikeCount+1, p.Spelt[e.wording].Key)
-	// Keys follow the order of learning, so they must not decide which wordings vote, or in which order.
-	if len(alike) > alikeCount {
-		cut := alike[alikeCount].Similarity
-		alike = slices.DeleteFunc(alike, func(n knn.Neighbour) bool { return n.Similarity == cut })
-	}
+	alike := p.spellings.NearestUntied(lettersOf(e.text), alikeCount, p.Spelt[e.wording].Key)
+	// Keys follow the order of learning, so they must not decide the order of the votes.
 	slices.SortFunc(alike, func(a, b knn.Neighbour) int {
 		return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(p.Wordings[a.Key], p.Wordings[b.Key]))
 	})

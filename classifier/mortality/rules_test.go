@@ -25,7 +25,7 @@ func TestTablesNameCategoriesThatExist(t *testing.T) {
 				codes = append(codes, report.Code(row[1]))
 			}
 		}
-		if _, length := wordings[language]().units.leading(wordsOf("days")); length != 1 {
+		if _, length := wordingFor(language).units.leading(wordsOf("days")); length != 1 {
 			t.Errorf("%s lacks English", language)
 		}
 	}

@@ -2,7 +2,6 @@ package mortality
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	tables "icdesk/assets/mortality"
@@ -40,13 +39,7 @@ type wording struct {
 	intents                                      phrases[intent]
 }
 
-var wordings = func() map[analysis.Language]func() *wording {
-	all := map[analysis.Language]func() *wording{}
-	for _, language := range analysis.Languages {
-		all[language] = sync.OnceValue(func() *wording { return newWording(language) })
-	}
-	return all
-}()
+var wordingFor = analysis.PerLanguage(newWording)
 
 func newWording(language analysis.Language) *wording {
 	w := &wording{

@@ -16,12 +16,12 @@ const (
 	lymphNodes = "C77"
 )
 
-var siteCode = regexp.MustCompile(`^(C(?:[0-7]\d|80))(?:\.?(\d))?$`)
+var siteCode = regexp.MustCompile(`^(C(?:[0-7]\d|80))\.?(\d)$`)
 
 // ParseSite reads a code such as C34.9 or C349.
 func ParseSite(code string) (s Site, ok bool) {
 	parts := siteCode.FindStringSubmatch(code)
-	if parts == nil || parts[2] == "" {
+	if parts == nil {
 		return "", false
 	}
 	return Site(parts[1] + "." + parts[2]), true

@@ -53,7 +53,7 @@ func (a archive) queue() archive {
 func (b *bench) scaled(count int) int { return max(1, count*b.size/fullSize) }
 
 func (b *bench) full(k kind) archive {
-	return archive{kind: k, count: b.scaled(map[kind]int{reports: fullSize, certificates: 447_336}[k])}
+	return archive{kind: k, count: b.scaled(map[kind]int{reports: fullSize, certificates: fullRegistry}[k])}
 }
 
 type record struct {

@@ -22,7 +22,7 @@ type series archive
 var (
 	manyReports      = series{kind: reports, count: fullSize}
 	someReports      = series{kind: reports, count: fullSize / 10}
-	manyCertificates = series{kind: certificates, count: 447_336}
+	manyCertificates = series{kind: certificates, count: fullRegistry}
 	longReports      = series{kind: reports, count: 10, joined: 400}
 )
 

@@ -20,7 +20,10 @@ import (
 	"time"
 )
 
-const fullSize = 100_000
+const (
+	fullSize     = 100_000 // reports
+	fullRegistry = 447_336 // certificates
+)
 
 var data = cmp.Or(os.Getenv("ICDESK_DATA"), "../shared")
 

@@ -50,7 +50,7 @@ func (t tally) groups() (common, rare, all group) {
 		}
 	}
 	split := 0
-	for 100*all[:split].sum().Wanted < 85*all.sum().Wanted {
+	for 100*all[:split].sum().Wanted < evaluate.CommonShare*100*all.sum().Wanted {
 		split++
 	}
 	return all[:split], all[split:], all

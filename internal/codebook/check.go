@@ -86,9 +86,6 @@ func (n PlacedNote) quote() string { return fmt.Sprintf("%s at %s: “%s”", n.
 
 // quoteAll quotes notes of one kind and place, which read on from each other.
 func quoteAll(notes []PlacedNote) string {
-	if len(notes) == 0 {
-		return ""
-	}
 	joined := notes[0]
 	for i, note := range notes[1:] {
 		if leadIn, item, found := strings.Cut(note.Text, ": "); found && strings.HasPrefix(notes[i].Text, leadIn+": ") {

@@ -68,8 +68,7 @@ func (b *Book) checkInstructions(at int, codes []report.Code) []Finding {
 
 // MarkOf returns a code's dagger or asterisk, which it may have from an ancestor.
 func (e *Edition) MarkOf(code report.Code) Mark {
-	own, _ := e.Lookup(code)
-	for _, entry := range append([]Entry{own}, e.Ancestors(code)...) {
+	for _, entry := range e.lineage(code) {
 		if entry.Mark != "" {
 			return entry.Mark
 		}
@@ -79,8 +78,7 @@ func (e *Edition) MarkOf(code report.Code) Mark {
 
 // pairs reports whether the title or the inclusions of a code refer to its partner in dual coding.
 func (e *Edition) pairs(code, partner report.Code) bool {
-	own, _ := e.Lookup(code)
-	for _, entry := range append([]Entry{own}, e.Ancestors(code)...) {
+	for _, entry := range e.lineage(code) {
 		if strings.Contains(entry.Title, string(Category(partner))) ||
 			slices.ContainsFunc(entry.Notes, func(n Note) bool { return n.Kind != Excludes && n.Names(partner) }) {
 			return true

@@ -1,6 +1,8 @@
 // Package codebook knows the classifications, the form of their codes, and their editions.
 package codebook
 
+import "icdesk/assets/codebooks"
+
 // Classification is the system that a workspace's codes belong to.
 type Classification string
 
@@ -25,4 +27,14 @@ func (c Classification) String() string {
 		return "Own labels"
 	}
 	return string(c)
+}
+
+// Rules returns the rows of a built-in table that hold for the classification, less the first cell, which says so.
+func (c Classification) Rules(table string) (rows [][]string) {
+	for _, cells := range codebooks.Rules(table) {
+		if cells[0] == "" || cells[0] == string(c) {
+			rows = append(rows, cells[1:])
+		}
+	}
+	return rows
 }

@@ -27,6 +27,12 @@ var (
 // asterisk, the German "!", and the dash of an incomplete code.
 const codeMarks = "†‡+*!-–. "
 
+// categoryLength is the length of a code's first level, such as K35.
+const categoryLength = 3
+
+// Category returns the three-character code that an ICD code belongs to.
+func Category(code report.Code) report.Code { return code[:min(len(code), categoryLength)] }
+
 // ParseCode returns the canonical form of a code, however it was typed. It checks the shape
 // only: the code may be incomplete, or absent from every edition.
 func (c Classification) ParseCode(typed string) (report.Code, error) {

@@ -109,6 +109,23 @@ func (e *Edition) Below(code report.Code) []Entry {
 	return e.Entries[first:last]
 }
 
+// Ancestors returns the entries that a code subdivides, nearest first.
+func (e *Edition) Ancestors(code report.Code) []Entry {
+	var found []Entry
+	for length := len(code) - 1; length >= categoryLength && e.Classification != None; length-- {
+		if entry, ok := e.Lookup(code[:length]); ok {
+			found = append(found, entry)
+		}
+	}
+	return found
+}
+
+// lineage returns a code's own entry, which is empty if the edition lacks it, and then its ancestors.
+func (e *Edition) lineage(code report.Code) []Entry {
+	own, _ := e.Lookup(code)
+	return append([]Entry{own}, e.Ancestors(code)...)
+}
+
 // Covers reports whether the edition is in force on a date.
 func (e *Edition) Covers(date report.Date) bool {
 	return date != "" && date >= e.From && (e.To == "" || date <= e.To)

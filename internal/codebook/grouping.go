@@ -3,9 +3,9 @@ package codebook
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"icdesk/assets/codebooks"
+	"icdesk/internal/memo"
 	"icdesk/internal/report"
 )
 
@@ -49,7 +49,7 @@ type Grouping struct {
 	level  Level
 	groups []Region // narrowest first; a chapter's or block's name is its range
 	titles map[report.Code]string
-	known  sync.Map // of codes to labels
+	known  memo.Map[report.Code, report.Code] // each code's label
 }
 
 // Grouping returns the groups of a level above the code. Without regions, it takes the built-in ones.
@@ -77,11 +77,9 @@ func (b *Book) Grouping(level Level, regions []Region) *Grouping {
 }
 
 func usualBlocks(c Classification) (blocks []Region) {
-	for _, row := range codebooks.Rules("blocks") {
-		if row[0] == "" || Classification(row[0]) == c {
-			for _, codes := range ParseRanges(row[1]) {
-				blocks = append(blocks, Region{codes, codes.String()})
-			}
+	for _, row := range c.Rules("blocks") {
+		for _, codes := range ParseRanges(row[0]) {
+			blocks = append(blocks, Region{codes, codes.String()})
 		}
 	}
 	return blocks
@@ -90,7 +88,7 @@ func usualBlocks(c Classification) (blocks []Region) {
 // Label names a code's group. A code in no block or chapter keeps its category.
 func (g *Grouping) Label(code report.Code) report.Code {
 	if label, known := g.known.Load(code); known {
-		return label.(report.Code)
+		return label
 	}
 	label := Category(code)
 	at := slices.IndexFunc(g.groups, func(r Region) bool {
@@ -101,8 +99,7 @@ func (g *Grouping) Label(code report.Code) report.Code {
 	} else if g.level == RegionLevel {
 		label = NoRegion
 	}
-	g.known.Store(code, label)
-	return label
+	return g.known.Store(code, label)
 }
 
 // Labels names the groups of some codes, each once. NoRegion stands only alone, or it would outvote every organ.

@@ -38,23 +38,6 @@ type Link struct {
 	Range
 }
 
-// categoryLength is the length of a code's first level, such as K35.
-const categoryLength = 3
-
-// Category returns the three-character code that an ICD code belongs to.
-func Category(code report.Code) report.Code { return code[:min(len(code), categoryLength)] }
-
-// Ancestors returns the entries that a code subdivides, nearest first.
-func (e *Edition) Ancestors(code report.Code) []Entry {
-	var found []Entry
-	for length := len(code) - 1; length >= categoryLength && e.Classification != None; length-- {
-		if entry, ok := e.Lookup(code[:length]); ok {
-			found = append(found, entry)
-		}
-	}
-	return found
-}
-
 // PlacedNote is a note with the code, block or chapter that it is printed under.
 type PlacedNote struct {
 	Note
@@ -69,8 +52,7 @@ func (e *Edition) NotesFor(code report.Code) []PlacedNote {
 			notes = append(notes, PlacedNote{note, at})
 		}
 	}
-	own, _ := e.Lookup(code)
-	for _, entry := range append([]Entry{own}, e.Ancestors(code)...) {
+	for _, entry := range e.lineage(code) {
 		add(Range{entry.Code, entry.Code}, entry.Notes)
 	}
 	for _, group := range slices.Backward(e.Groups) {

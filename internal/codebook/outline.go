@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"icdesk/assets/codebooks"
 	"icdesk/internal/report"
 )
 
@@ -61,11 +60,8 @@ func (e *Edition) chaptersAndBlocks() []Group {
 		return e.Groups
 	}
 	var groups []Group
-	for _, row := range codebooks.Rules("chapters") {
-		if row[0] != "" && Classification(row[0]) != e.Classification {
-			continue
-		}
-		chapter := Group{Range: ParseRanges(row[2])[0], Chapter: row[1], Title: row[3]}
+	for _, row := range e.Classification.Rules("chapters") {
+		chapter := Group{Range: ParseRanges(row[1])[0], Chapter: row[0], Title: row[2]}
 		groups = append(groups, chapter)
 		for _, block := range e.Groups {
 			if chapter.Contains(block.First) && block.Range != chapter.Range {
