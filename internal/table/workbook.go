@@ -2,6 +2,7 @@ package table
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -102,7 +103,7 @@ func (b *workbook) open(f *File) error {
 		}
 	}
 	ofType := func(name string) *zip.File {
-		return b.linked(links, func(l workbookLink) bool { return path.Base(l.Type) == name })
+		return cmp.Or(b.linked(links, func(l workbookLink) bool { return path.Base(l.Type) == name }), findPart(b.parts, "xl/"+name+".xml"))
 	}
 	if b.formats, err = readNumberFormats(ofType("styles"), contents.Properties.Date1904); err != nil {
 		return err
