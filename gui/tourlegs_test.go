@@ -87,8 +87,15 @@ func (s *tour) newVault() {
 	s.tap("I have saved it")
 	s.fill("0000")
 	s.at("recovery-key-confirm", "Confirm the recovery key")
-	s.fill(key)
+	s.tap("Back")
+	s.tap("Later")
 	s.glance("edition-offer", "Import your code book")
+	s.open(dir, secret)
+	s.sees("Who is coding?")
+	s.fill(longCoder)
+	s.at("recovery-key-unconfirmed", "Is the recovery key saved?")
+	s.fill(key)
+	s.sees("confirmed as saved")
 }
 
 func (s *tour) emptyWorkspace() {
@@ -152,6 +159,13 @@ func (s *tour) coding() {
 	s.take("reports.jsonl", awkwardReports()+strings.ReplaceAll(string(history), `, "fictitious": true`, "")) // or they would be refused
 	s.goTo("S-2001")
 	s.at("desk", "Proposed")
+	s.desk.accept("K35.80")
+	s.sees("Accepted K35.80")
+	s.desk.text.editor.Select(s.spanOf("Acute appendicitis"))
+	s.typeInReport("Acute colitis")
+	s.at("desk-words-changed", "Words changed")
+	s.run(finaliseCommand)
+	s.glance("finalise-words-changed", "Do the codes still hold?")
 	s.goTo("ES-2022-000117")
 	s.at("desk-spanish", "Similar")
 	s.goTo("История-болезни-4815")
@@ -222,6 +236,8 @@ func (s *tour) closing() {
 	s.glance("reopen", "back to the queue")
 	d.queue.setView(workspace.View{Filter: workspace.Filter{Statuses: report.Statuses, Patient: d.report.Patient}, Order: workspace.LeastConfident})
 	s.at("queue-filtered", "% sure")
+	d.queue.gauge.showing("Assessing")(0.42)
+	s.stopAt("queue-progress")
 	d.queue.showToDo()
 }
 
@@ -276,6 +292,8 @@ func (s *tour) evaluation() {
 	s.at("method-lists", "built-in table")
 	s.tap("Load…")
 	s.glance("method-list-load", "replaces the list")
+	s.tap("Save…")
+	s.glance("method-list-save", "Save the")
 	s.tap("Close")
 	e.splits.SetSelected(splitNames[workspace.OnTestFile])
 	s.stopAt("evaluate-test-file")
