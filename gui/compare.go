@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"icdesk/gui/editor"
 	"icdesk/internal/report"
@@ -81,8 +80,9 @@ func (c *compareScreen) newSide(d *desk) *compareSide {
 			setVisible(correct, s == c.theirs && c.correctable())
 		}
 	})
-	foot := column(0, widget.NewSeparator(), atLeast(0, 152, container.NewStack(inset(4, 0, s.codes), s.empty.Container)))
-	s.view = titledCard(s.id, s.about, nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, s.text)))
+	parts := container.NewVSplit(inset(6, 2, s.text), atLeast(0, 152, container.NewStack(inset(4, 0, s.codes), s.empty.Container)))
+	parts.Offset = 0.64
+	s.view = titledCard(s.id, s.about, nil, parts)
 	return s
 }
 

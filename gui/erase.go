@@ -16,7 +16,7 @@ func canErase(s *shell) bool { return atDesk(s) && s.desk.report.Key != 0 && s.d
 func (d *desk) askErase() {
 	var why workspace.ErasureReason
 	r := d.report
-	m := d.newModal("Erase "+abridged(r.ID, 48)+" for good?", "Cancel")
+	m := d.newModal("Erase this report for good?", "Cancel")
 	erase := m.leadsTo("Erase", func() { d.erase(r, why) })
 	erase.Importance = widget.DangerImportance
 	erase.Disable()
@@ -26,7 +26,7 @@ func (d *desk) askErase() {
 	})
 	reasons.Selected, reasons.PlaceHolder = "", "Choose one"
 	m.show(column(0,
-		inset(0, gap, notice(body("This cannot be undone.").bold())),
+		inset(0, gap, notice(column(2, body(r.ID).growing(3), body("This cannot be undone.").bold()))),
 		paragraph("Its text, codes and history are destroyed, also in the search, the model and the automatic backups, which one new backup replaces. "+
 			"Exports and backups that you made yourself still hold it."),
 		inset(gap, gap, labelled("Reason, for the audit trail", reasons))), reasons)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -52,7 +53,7 @@ func (d *desk) previewImport(paths []string, o exchange.Options) {
 		return
 	}
 	p := &importPreview{desk: d, paths: paths, options: o, summary: body(""), problem: newProblemLabel(nil)}
-	m := d.newModal(fmt.Sprintf("Import %.60s", namedFiles(paths)), "Cancel").whenClosed(p.trying.drop)
+	m := d.newModal("Import "+namedFiles(paths), "Cancel").whenClosed(p.trying.drop)
 	leaveFor := func(next func([]string, exchange.Options)) func() {
 		return func() {
 			m.escape()
@@ -110,8 +111,8 @@ func (p *importPreview) optionsView() fyne.CanvasObject {
 	if p.options.FinalCodes {
 		final.Selected = final.Options[1]
 	}
-	return container.NewGridWithColumns(4,
-		labelled("Code page", p.encoding), labelled("Dates", p.order), labelled("Codes in HL7, FHIR and CDA", final), p.unlock)
+	return abreast(
+		labelled("Text encoding", p.encoding), labelled("Dates", p.order), labelled("Codes in HL7, FHIR and CDA", final), p.unlock)
 }
 
 func (p *importPreview) newRow() (fyne.CanvasObject, func(int)) {
@@ -128,7 +129,7 @@ func (p *importPreview) newRow() (fyne.CanvasObject, func(int)) {
 			ink = theme.ColorNameError
 		}
 		outcome.setIn(spelled(row.Outcome), ink)
-		words.set(fmt.Sprintf("%.300s", cmp.Or(row.Reason, r.Text)))
+		words.set(cmp.Or(strings.TrimPrefix(row.Reason, namedFiles(p.paths)+", "), r.Text)) // the title names a single file
 	}
 }
 

@@ -50,7 +50,7 @@ var palette = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameScrollBarBackground: {0, 0},
 	theme.ColorNameSelection:           {0xd9eef1ff, 0x1b3f47ff},
 	theme.ColorNameSeparator:           {0xdce3e7ff, 0x2e3941ff},
-	theme.ColorNameShadow:              {0x17232b30, 0x00000070},
+	theme.ColorNameShadow:              {0x17232b30, 0x000000a0},
 	theme.ColorNameSuccess:             {0x146c3cff, 0x6fd69bff},
 }
 
