@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"icdesk/classifier/analysis"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -51,14 +50,14 @@ type examination struct {
 	moment
 	finals   int
 	examined []final
-	uses     map[report.Code]int   // in the whole history
-	words    map[analysis.Term]int // how many of its reports have each
+	uses     map[report.Code]int // in the whole history
+	wording  *wording
 	doubts   map[report.Key]*Doubt
 }
 
 // SecondLook examines the reports coded in a period, against the whole history. Coding can go on meanwhile.
 func (w *Workspace) SecondLook(ctx context.Context, p Period, progress Progress) (SecondLook, error) {
-	e := &examination{uses: map[report.Code]int{}, words: map[analysis.Term]int{}, doubts: map[report.Key]*Doubt{}}
+	e := &examination{uses: map[report.Code]int{}, wording: newWording(), doubts: map[report.Key]*Doubt{}}
 	if err := e.choose(ctx, w, p); err != nil || len(e.examined) == 0 {
 		return SecondLook{}, err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"icdesk/classifier"
 	"icdesk/classifier/analysis"
+	"icdesk/classifier/knn"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -27,6 +28,7 @@ const (
 	signless       = 0.15
 	titleFactor    = 10
 	vicinityFactor = 6
+	likenessFactor = 4    // at most, either way
 	otherSibling   = 0.04 // coders and the model also just differ on the last digit
 )
 
@@ -44,8 +46,9 @@ func oddsOf(probability float64) float64 { return probability / (1.01 - probabil
 // suspect is a given code that is unlikely, with the signs for and against it.
 type suspect struct {
 	Dispute
-	titled   bool // the report has a telling word of its title
-	vicinity bool // a code that starts with the same two characters is given or suggested
+	titled   bool    // the report has a telling word of its title
+	vicinity bool    // a code that starts with the same two characters is given or suggested
+	likeness float64 // of the report to the others with this code
 	// Of its siblings that the report lacks, summed.
 	siblingProbability, siblingOdds float64
 }
@@ -54,18 +57,20 @@ func (e *examination) gatherSigns(h hearing, suggestions []classifier.Suggestion
 	if len(h.suspects) == 0 {
 		return
 	}
-	const commonShare, shortestWord = 5, 4
+	const shortestWord = 4
 	r, analyzer, telling := h.report, analysis.For(e.knowledge.Language), map[analysis.Term]bool{}
-	for _, t := range analyzer.Analyze(r.Text).Tokens {
-		telling[t.Term] = e.words[t.Term]*commonShare < e.finals && utf8.RuneCountInString(t.Form) >= shortestWord
+	tokens := analyzer.Analyze(r.Text).Tokens
+	for _, t := range tokens {
+		telling[t.Term] = e.wording.isTelling(t.Term) && utf8.RuneCountInString(t.Form) >= shortestWord
 	}
+	likeness := e.wording.likeness(r.Key, knn.BagOf(tokens))
 	for i := range h.suspects {
 		s := &h.suspects[i]
 		near := func(code report.Code) bool {
 			return e.w.settings.Classification != codebook.None && code != s.Code && code[:min(2, len(code))] == s.Code[:min(2, len(s.Code))]
 		}
 		s.titled = slices.ContainsFunc(analyzer.Analyze(e.w.Title(r, s.Code)).Tokens, func(t analysis.Token) bool { return telling[t.Term] })
-		s.vicinity = slices.ContainsFunc(r.Codes, near)
+		s.vicinity, s.likeness = slices.ContainsFunc(r.Codes, near), likeness(s.Code)
 		for _, rival := range suggestions {
 			s.vicinity = s.vicinity || rival.Probability >= faintlyNear && near(rival.Code)
 			if rival.Probability >= faintRival && e.siblings(rival.Code, s.Code) && !slices.Contains(r.Codes, rival.Code) {
@@ -136,7 +141,7 @@ func (b blindSpots) slipOdds(s suspect, h hearing) float64 {
 	replaced := h.missingOdds + b.overall()*codes // the right code may be overlooked too
 	wrong := slipRate / codes * (randomSlips*replaced*otherUses/float64(b.allUses) + siblingSlips*s.siblingOdds)
 
-	expected := signless * otherUses / float64(b.reports)
+	expected := signless * otherUses / float64(b.reports) * min(likenessFactor, max(1.0/likenessFactor, s.likeness*s.likeness))
 	if s.titled {
 		expected *= titleFactor
 	}

@@ -51,7 +51,7 @@ func codeSet(codes []report.Code) string {
 	return strings.Join(names, ", ")
 }
 
-// findTwins also counts the history's words.
+// findTwins also learns the history's wording.
 func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 	analyzer, index := analysis.For(e.knowledge.Language), knn.New()
 	bag := func(r report.Report) knn.Bag { return knn.BagOf(analyzer.Analyze(r.Text).Tokens) }
@@ -60,13 +60,12 @@ func (e *examination) findTwins(ctx context.Context, progress Progress) error {
 			return err
 		}
 		words := bag(r)
-		for _, word := range words {
-			e.words[word.Term]++
-		}
+		e.wording.learn(r, words)
 		if index.Learn(r.Key, words, r.Codes); index.Len()%batchReports == 0 {
 			progress(0.3 * float64(index.Len()) / float64(e.finals))
 		}
 	}
+	e.wording.settle()
 	// The code book alone judges here, since any history would hold one twin to vouch against the other.
 	unschooled := classifier.New(e.knowledge)
 	explained := func(r, twin report.Report) bool {
