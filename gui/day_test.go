@@ -10,6 +10,7 @@ import (
 
 	"icdesk/gui/editor"
 	"icdesk/internal/report"
+	"icdesk/internal/workspace"
 )
 
 // goToNew imports open reports, and opens the first of them, which must be called N.
@@ -222,6 +223,16 @@ func TestTheQueueIsSortedAndFiltered(t *testing.T) {
 	s.sees("To do (2)")
 	s.until("the least confident first", func() bool { q := s.desk.queue; return len(q.rows) == 2 && q.rows[0].ID == "M" })
 	s.sees("1% sure")
+}
+
+func TestSearchingTheQueueKeepsItsOrder(t *testing.T) {
+	s := atFixture(t)
+	s.goToNew(`{"id":"N","date":"2026-02-01","text":"Wheeze, wheeze."}`, `{"id":"M","date":"2026-01-01","text":"At night there is some wheeze."}`)
+	q := s.desk.queue
+	q.setView(workspace.View{Order: workspace.OldestFirst})
+	s.run("Search the queue")
+	s.write("wheeze")
+	s.until("the oldest match first", func() bool { return len(q.rows) == 2 && q.rows[0].ID == "M" })
 }
 
 func TestEachCoderHasTheirOwnUndoAndPlace(t *testing.T) {

@@ -205,9 +205,9 @@ func (d *desk) reloadReports() {
 				return report.Report{}, nil
 			}
 			return r, err
-		}, func() { d.queue.reload(0) })
+		}, func() { d.queue.reload() })
 	} else {
-		d.queue.reload(0)
+		d.queue.reload()
 	}
 	d.patient.load()
 }

@@ -15,8 +15,6 @@ import (
 	"icdesk/internal/workspace"
 )
 
-const searchLimit = 300
-
 var statusColors = map[report.Status]fyne.ThemeColorName{
 	report.New: colorMuted, report.InProgress: colorAccent, report.Held: colorWarning, report.Final: theme.ColorNameSuccess,
 	report.MachineOnly: colorWarning,
@@ -34,18 +32,13 @@ type queuePane struct {
 	empty   *emptyState
 	gauge   *gauge
 
-	showing workspace.View
-	listing
+	showing   workspace.View
+	rows      []workspace.Row
 	loaded    bool
 	outOfDate bool // a new order waits for the pointer and the focus to leave
 	fromTop   bool // the order is new, so the next report is the first that waits
 
 	loading, counting, assessing latest
-}
-
-type listing struct {
-	rows  []workspace.Row
-	total int // above len(rows) when a search found more than it shows
 }
 
 func newQueuePane(d *desk) *queuePane {
@@ -62,7 +55,7 @@ func newQueuePane(d *desk) *queuePane {
 	}
 	q.list.onRelease = func() { d.post(q.reorderIfFree) } // later, because leaving one row may be entering the next
 	q.search.results = q.list
-	q.search.OnChanged = func(string) { q.reload(typingPause) }
+	q.search.OnChanged = func(string) { q.fetch(typingPause) }
 	q.search.OnSubmitted = func(string) { q.list.takeFocus() }
 	q.filter = newDropdown(d.filterNames(nil), nil)
 	q.filter.OnChanged = q.chooseFilter
@@ -92,8 +85,8 @@ func (q *queuePane) newRow() (fyne.CanvasObject, func(int)) {
 func (q *queuePane) words() string { return strings.TrimSpace(q.search.Text) }
 
 // reload lists the reports anew, and opens the first if the desk has none.
-func (q *queuePane) reload(pause time.Duration) {
-	q.fetch(pause)
+func (q *queuePane) reload() {
+	q.fetch(0)
 	q.recount()
 	q.assess()
 }
@@ -101,29 +94,16 @@ func (q *queuePane) reload(pause time.Duration) {
 func (q *queuePane) fetch(pause time.Duration) {
 	d, words, view := q.desk, q.words(), q.showing
 	q.outOfDate = false
-	ask(d.tasks, &q.loading, pause, func(ctx context.Context) (listing, error) {
-		if words == "" {
-			rows, err := d.workspace.List(view)
-			return listing{rows, len(rows)}, err
-		}
-		found, err := d.workspace.Search(ctx, queryIn(view, words), d.progressTo(ctx, q.gauge.showing("Indexing")))
-		l := listing{total: found.Total}
-		for _, hit := range found.Hits {
-			if view.Patient == "" || hit.Report.Patient == view.Patient {
-				l.rows = append(l.rows, workspace.Row{Summary: hit.Report.Summary()})
-			} else {
-				l.total--
-			}
-		}
-		return l, err
-	}, func(l listing, err error) {
+	ask(d.tasks, &q.loading, pause, func(ctx context.Context) ([]workspace.Row, error) {
+		return d.workspace.ListMatching(ctx, view, words, d.progressTo(ctx, q.gauge.showing("Indexing")))
+	}, func(rows []workspace.Row, err error) {
 		if q.gauge.hide(); err != nil {
 			d.status.fail(err)
 		}
-		q.listing, q.loaded, q.list.current = l, true, noRow
-		if d.report.Key == 0 && d.seated && d.draft.holds == 0 && len(l.rows) > 0 {
+		q.rows, q.loaded, q.list.current = rows, true, noRow
+		if d.report.Key == 0 && d.seated && d.draft.holds == 0 && len(rows) > 0 {
 			q.fromTop = false
-			d.open(l.rows[0].Key)
+			d.open(rows[0].Key)
 		}
 		d.refresh()
 		if q.list.current == noRow || q.fromTop && view.Order == workspace.LeastConfident {
@@ -188,12 +168,10 @@ func (q *queuePane) position() string {
 	switch {
 	case !q.loaded:
 		return ""
-	case q.total > len(q.rows):
-		return fmt.Sprintf("best %d of %d", len(q.rows), q.total)
 	case q.list.current == noRow:
-		return count(q.total, "report")
+		return count(len(q.rows), "report")
 	}
-	return fmt.Sprintf("%d of %d", q.list.current+1, q.total)
+	return fmt.Sprintf("%d of %d", q.list.current+1, len(q.rows))
 }
 
 func (q *queuePane) step(by int) { q.list.choose(q.list.current + by) }

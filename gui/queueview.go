@@ -72,15 +72,11 @@ func describeView(v workspace.View) string {
 	return order + "…"
 }
 
-func queryIn(v workspace.View, words string) workspace.Query {
-	return workspace.Query{Text: words, Statuses: v.Statuses, Coder: v.Coder, From: v.From, To: v.To, Limit: searchLimit}
-}
-
 func (q *queuePane) setView(v workspace.View) {
 	q.fromTop = q.loaded && cmp.Or(v.Order, workspace.Orders[0]) != cmp.Or(q.showing.Order, workspace.Orders[0])
 	q.showing = v
 	q.nameFilters(q.filter.Options)
-	q.reload(0)
+	q.reload()
 	q.desk.keepPlaceSoon()
 }
 
@@ -112,7 +108,7 @@ func (q *queuePane) recount() {
 func (q *queuePane) assess() {
 	d := q.desk
 	q.assessing.drop()
-	if q.gauge.hide(); q.showing.Order != workspace.LeastConfident || q.words() != "" {
+	if q.gauge.hide(); q.showing.Order != workspace.LeastConfident {
 		return
 	}
 	ask(d.tasks, &q.assessing, 0, func(ctx context.Context) (changed bool, err error) {
