@@ -2,10 +2,8 @@ package classifier
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
-	"icdesk/classifier/evaluate"
 	"icdesk/classifier/fusion"
 	"icdesk/classifier/knn"
 	"icdesk/classifier/mortality"
@@ -47,6 +45,7 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 	death := m.coder(r.Date).Read(r.Text)
 	c := m.nominateCauses(r, death)
 	rejected := r.Rejected()
+	allowed := func(code report.Code) bool { return !slices.Contains(rejected, code) && book.Fits(code, r) }
 	var result Result
 	var method string
 	var first int
@@ -55,7 +54,7 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 		result.Neighbours = m.practice.Neighbours(death, r.Key)
 		var ranked []source.Scored
 		for _, candidate := range c.List {
-			if !slices.Contains(rejected, candidate.Code) && book.Fits(candidate.Code, r) {
+			if allowed(candidate.Code) {
 				result.Suggestions = append(result.Suggestions, causeSuggestion(death, candidate.Code, candidate.Probability, result.Neighbours))
 				// The ranker leans to common codes, so the counts have an equal say in which one leads.
 				score := (float32(candidate.Probability) + candidate.Features[source.Prior]) / 2
@@ -70,7 +69,7 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 		first = slices.IndexFunc(result.Suggestions, func(s Suggestion) bool { return mortality.Forbidden(book, s.Code) == "" })
 	}
 	for _, code := range death.Fallback() {
-		if first < 0 && !slices.Contains(rejected, code) && mortality.Forbidden(book, code) == "" {
+		if first < 0 && allowed(code) && mortality.Forbidden(book, code) == "" {
 			result.Suggestions = slices.DeleteFunc(result.Suggestions, func(s Suggestion) bool { return s.Code == code })
 			first, result.Suggestions = len(result.Suggestions), append(result.Suggestions, causeSuggestion(death, code, leastShown, result.Neighbours))
 		}
@@ -87,11 +86,10 @@ func (m *Model) suggestCauses(r report.Report, o Options) Result {
 		}
 		lead.Proposed = lead.Evidence != nil || lead.Probability >= 0.5
 		if m.practice.CodesLines() {
-			others = withLineCodes(others, death, result)
+			others = withLineCodes(others, death, result, allowed)
 		}
 	}
-	result.Suggestions = slices.Insert(others, 0, lead)
-	result.Suggestions = result.Suggestions[:min(len(result.Suggestions), cmp.Or(o.Top, len(result.Suggestions)))]
+	result.Suggestions = firstOf(slices.Insert(others, 0, lead), o.Top)
 	return result
 }
 
@@ -107,10 +105,10 @@ func causeSuggestion(death *mortality.Death, code report.Code, probability float
 }
 
 // withLineCodes proposes the code of each condition, for a registry that records them all.
-func withLineCodes(others []Suggestion, death *mortality.Death, result Result) []Suggestion {
+func withLineCodes(others []Suggestion, death *mortality.Death, result Result, allowed func(report.Code) bool) []Suggestion {
 	const proposedFrom, besideIt = 0.4, 0.7
 	raise := func(code report.Code, probability float64) {
-		if code == "" || code == result.Certificate.Underlying {
+		if code == "" || code == result.Certificate.Underlying || !allowed(code) {
 			return
 		}
 		at := slices.IndexFunc(others, func(s Suggestion) bool { return s.Code == code })
@@ -132,38 +130,3 @@ func withLineCodes(others []Suggestion, death *mortality.Death, result Result) [
 	slices.SortStableFunc(others, func(a, b Suggestion) int { return cmp.Compare(b.Probability, a.Probability) })
 	return others
 }
-
-// fitCauses fits the ranker on underlying causes.
-func (f *fitting) fitCauses(ctx context.Context) error {
-	trials := slices.DeleteFunc(f.trials, func(t trial) bool { return t.report.Underlying == "" })
-	if len(trials) < leastCauses {
-		return nil
-	}
-	keys := make([]report.Key, len(trials))
-	for i, t := range trials {
-		keys[i] = t.report.Key
-	}
-	cases := make([]*fusion.Case, len(trials))
-	for _, fold := range evaluate.Folds(keys, 2*foldCount) {
-		for _, i := range fold {
-			f.practice.Forget(trials[i].lesson.death)
-		}
-		err := source.Each(ctx, len(fold), func(job int) {
-			r := trials[fold[job]].report
-			r.Coding = report.Coding{Codes: []report.Code{r.Underlying}}
-			cases[fold[job]] = f.nominateCauses(r, f.coder(r.Date).Read(r.Text))
-		})
-		if err != nil {
-			return err
-		}
-		for _, i := range fold {
-			f.practice.Learn(trials[i].lesson.death)
-		}
-	}
-	ranker, err := fusion.Fit(ctx, cases)
-	f.fitted.Ranker = *ranker
-	return err
-}
-
-// leastCauses is the smallest history that says more about the odds than the rules and the counts do.
-const leastCauses = 200

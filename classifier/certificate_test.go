@@ -162,3 +162,14 @@ func BenchmarkCertificate(b *testing.B) {
 		causes(model, "Ia) Respiratory failure\nIb) Brain metastases\nIc) Small cell carcinoma of lung\nII) Emphysema")
 	}
 }
+
+func TestALinesCodeIsNotSuggestedAgainstSexOrARejection(t *testing.T) {
+	const text = "Ia) Stroke\nII) Prostate cancer"
+	suggested := func(r report.Report) bool {
+		return slices.ContainsFunc(New(englishRegistry).Suggest(r, Options{}).Suggestions, func(s Suggestion) bool { return s.Code == "C61" })
+	}
+	rejected := report.Report{Text: text, Coding: report.Coding{Decisions: []report.Decision{{Code: "C61", Verdict: report.Rejected}}}}
+	if man, woman := suggested(report.Report{Text: text, Sex: report.Male}), suggested(report.Report{Text: text, Sex: report.Female}); !man || woman || suggested(rejected) {
+		t.Errorf("for a man %v, for a woman %v, once rejected %v", man, woman, suggested(rejected))
+	}
+}

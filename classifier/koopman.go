@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"icdesk/classifier/koopman"
-	"icdesk/classifier/oncology"
 	"icdesk/classifier/source"
 	"icdesk/internal/report"
 )
@@ -20,7 +19,7 @@ type koopmanStudy struct {
 }
 
 func (koopmanPlan) build(ctx context.Context, k *Knowledge, precedents iter.Seq2[report.Report, error]) (study, error) {
-	reader := &koopman.Reader{Language: k.Language, Classification: k.Shelf.Default().Classification, Analyse: k.read, Tumours: oncology.For(k.Language)}
+	reader := &koopman.Reader{Language: k.Language, Classification: k.Shelf.Default().Classification, Analyse: k.read, Tumours: k.Oncology()}
 	if k.SNOMED != nil {
 		concepts, err := k.SNOMED()
 		if err != nil {
@@ -59,7 +58,7 @@ func (koopmanStudy) forget(report.Report) {}
 
 func (s koopmanStudy) suggest(_ *Knowledge, r report.Report, o Options) (result Result) {
 	found := s.model.With(o.Koopman).Classify(s.reader.Read(r.Text), r.Key, r.Rejected())
-	for _, c := range found[:min(len(found), cmp.Or(o.Top, len(found)))] {
+	for _, c := range firstOf(found, o.Top) {
 		suggestion := Suggestion{Code: c.Code, Probability: c.Likelihood, Proposed: c.Assigned, Evidence: c.Evidence, Source: source.Vocabulary}
 		if c.Evidence == nil {
 			suggestion.Source = source.WordPatterns

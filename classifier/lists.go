@@ -1,9 +1,6 @@
 package classifier
 
 import (
-	"errors"
-	"fmt"
-	"slices"
 	"sync"
 
 	"icdesk/classifier/keyword"
@@ -50,32 +47,4 @@ func (k *Knowledge) Labels(target codebook.Level, codes []report.Code) []report.
 		return grouping.Labels(codes)
 	}
 	return codes
-}
-
-// Check refuses options that contradict each other.
-func (o Options) Check() error {
-	grouped := o.Target != "" && o.Target != codebook.CodeLevel
-	switch {
-	case o.Method != "" && !slices.Contains(Methods, o.Method):
-		return fmt.Errorf("there is no method %q", o.Method)
-	case grouped && !slices.Contains(codebook.Levels, o.Target):
-		return fmt.Errorf("there is no target %q", o.Target)
-	case grouped && o.Method != Bodegom:
-		return fmt.Errorf("only the method %s can suggest a %s", Bodegom, o.Target)
-	case grouped && o.TermRules:
-		return fmt.Errorf("term rules are about codes, so they cannot judge a %s", o.Target)
-	}
-	return errors.Join(o.Bodegom.Check(), o.Kleverwal.Check())
-}
-
-// Check also refuses options that this setup cannot serve.
-func (k *Knowledge) Check(o Options) error {
-	if err := o.Check(); err != nil {
-		return err
-	}
-	ownTable := o.Target == codebook.RegionLevel && len(k.Lists.Regions) > 0
-	if k.Grouping(o.Target) != nil && k.Shelf.Default().Classification == codebook.None && !ownTable {
-		return fmt.Errorf("the labels of this workspace are no ICD-10 codes, so they have no %s; load a table of regions to group them", o.Target)
-	}
-	return nil
 }

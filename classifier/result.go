@@ -3,46 +3,10 @@ package classifier
 import (
 	"icdesk/classifier/guideline"
 	"icdesk/classifier/knn"
-	"icdesk/classifier/koopman"
 	"icdesk/classifier/mortality"
 	"icdesk/classifier/source"
-	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
-
-// Method names a way of ranking codes.
-type Method string
-
-// The methods.
-const (
-	Auto    Method = "auto"
-	KNN     Method = "knn"
-	Phrases Method = "phrase"
-	SVM     Method = "svm"
-	Bayes   Method = "bayes"
-
-	// The papers' methods need a Study.
-	Keyword   Method = "keyword"
-	Bodegom   Method = "bodegom"
-	Kleverwal Method = "kleverwal"
-	Hybrid    Method = "hybrid" // keeps what both Kleverwal and Keyword suggest
-	Koopman   Method = "koopman"
-)
-
-// Methods lists every method, the default first.
-var Methods = []Method{Auto, KNN, Phrases, SVM, Bayes, Keyword, Bodegom, Kleverwal, Hybrid, Koopman}
-
-// Options shape one request for suggestions. The zero value gives all that Auto finds.
-type Options struct {
-	Method Method
-	Top    int
-
-	Bodegom   knn.Bodegom
-	Kleverwal knn.Kleverwal
-	Koopman   koopman.Options
-	Target    codebook.Level // what Bodegom suggests; empty means the code. See Knowledge.Labels.
-	TermRules bool           // the user's term rules judge what the theses' methods suggest
-}
 
 // Result is the model's answer for one report.
 type Result struct {

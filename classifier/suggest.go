@@ -124,7 +124,7 @@ func (m *Model) suggestCodes(r report.Report, o Options) Result {
 	ranker.Propose(c, m.Aim)
 
 	result := Result{Neighbours: neighbours}
-	for _, candidate := range c.List[:min(len(c.List), cmp.Or(o.Top, len(c.List)))] {
+	for _, candidate := range firstOf(c.List, o.Top) {
 		result.Suggestions = append(result.Suggestions, suggestionOf(candidate, d, neighbours))
 	}
 	for _, candidate := range suppressed {

@@ -98,7 +98,7 @@ func (keywordStudy) suggest(k *Knowledge, r report.Report, o Options) Result {
 }
 
 func topVerdicts(verdicts []knn.Verdict, top int) []knn.Verdict {
-	return verdicts[:min(len(verdicts), cmp.Or(top, len(verdicts)))]
+	return firstOf(verdicts, top)
 }
 
 // factor drops the codes that were rejected for a report, and applies the term rules.

@@ -48,7 +48,7 @@ func circumstances(x *source.Features) float64 {
 	if x[source.Chapter] != 'Z' { // what stays current in a past history is an established diagnosis
 		odds += 0.5 * float64(x[source.IsHistorical])
 	}
-	if x[source.Coverage] > 0 && x[source.Coverage] < 0.999 && x[source.FromRule] < 2 {
+	if x[source.Coverage] > 0 && x[source.Coverage] < 0.999 && x[source.FromRule] < source.Combined {
 		odds -= 1.2
 	}
 	return odds

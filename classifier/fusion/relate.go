@@ -103,7 +103,7 @@ func (c *Case) combine() {
 		}
 		if x := &whole.Features; score > x[source.PhraseScore] || whole.Reason != "" {
 			whole.Mentions, whole.Reason, whole.Source = mentions, "", source.CodingRule
-			x[source.PhraseScore], x[source.AssertedScore], x[source.MentionSum], x[source.FromRule], x[source.Generalises] = score, score, score, 2, 0
+			x[source.PhraseScore], x[source.AssertedScore], x[source.MentionSum], x[source.FromRule], x[source.Generalises] = score, score, score, source.Combined, 0
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
 	"icdesk/internal/codebook"
+	"icdesk/internal/memo"
 	"icdesk/internal/report"
 )
 
@@ -25,8 +26,8 @@ type Book struct {
 	wording *wording
 	lexicon *lexicon // a restored one has its phrases by word alone
 	own     *lexicon
-	common  map[report.Code]bool // the vocabulary's codes, and their categories
-	kin     sync.Map             // a category, to its []sibling
+	common  map[report.Code]bool             // the vocabulary's codes, and their categories
+	kin     memo.Map[report.Code, []sibling] // by category
 }
 
 // NewBook gathers an edition's phrases, unless they were saved. The reader, of the workspace's language, is asked for only if needed.

@@ -19,7 +19,7 @@ func (b *Book) addLabels(language analysis.Language) {
 	frames, named := runsOf(language, "labels"), map[analysis.Term][]report.Code{}
 	for _, entry := range b.Entries {
 		for _, name := range append([]string{entry.Title}, entry.Synonyms...) {
-			tokens := b.wording.alternatives(name, frames)
+			tokens := b.wording.labelTokens(name, frames)
 			for _, terms := range b.wording.ways(tokens) {
 				b.lexicon.add(terms, target{code: entry.Code, origin: fromVocabulary})
 				named[signature(terms)] = append(named[signature(terms)], entry.Code)
@@ -41,8 +41,8 @@ func (b *Book) addLabels(language analysis.Language) {
 	}
 }
 
-// alternatives returns a label's tokens without its frames, and with "or" for each "and" or slash.
-func (w *wording) alternatives(label string, frames map[string][][]string) (kept []analysis.Token) {
+// labelTokens returns a label's tokens without its frames, and with "or" for each "and" or slash.
+func (w *wording) labelTokens(label string, frames map[string][][]string) (kept []analysis.Token) {
 	tokens, _ := w.essential(strings.ReplaceAll(label, "/", " "+w.or[0]+" "))
 	for at := 0; at < len(tokens); at++ {
 		if length := runAt(frames, tokens[at:]); length > 0 {

@@ -10,6 +10,7 @@ import (
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
 	"icdesk/classifier/source"
+	"icdesk/internal/codebook"
 )
 
 // reach is how many tokens a word of a phrase can stand from its weightiest one.
@@ -252,7 +253,7 @@ func (m match) odds(t target) float32 {
 		odds -= 1.7
 	}
 	differs := func(other target) bool {
-		return other.origin == t.origin && other.residual == t.residual && other.code[:min(3, len(other.code))] != t.code[:min(3, len(t.code))]
+		return other.origin == t.origin && other.residual == t.residual && codebook.Category(other.code) != codebook.Category(t.code)
 	}
 	if len(m.targets) > 1 && slices.ContainsFunc(m.targets, differs) {
 		odds--

@@ -87,8 +87,8 @@ type run struct {
 	*tally
 }
 
-// runsOf looks up a clause's runs, each as far as the history has it.
-func (c *concordance) runsOf(v *clauseView) (runs []run) {
+// lookUpRuns looks up a clause's runs, each as far as the history has it.
+func (c *concordance) lookUpRuns(v *clauseView) (runs []run) {
 	var terms []analysis.Term
 	look := func(tokens source.TokenSet) bool {
 		t := c.look(terms, false)
@@ -128,7 +128,7 @@ func (f *finding) mine(claims [][]*claim) {
 	}
 	// With a large history the lookups are most of a suggestion's time, and nearly all of that is waiting for memory.
 	runs := make([][]run, len(f.views))
-	_ = source.Each(context.Background(), len(runs), func(i int) { runs[i] = f.Memory.concordance.runsOf(f.views[i]) })
+	_ = source.Each(context.Background(), len(runs), func(i int) { runs[i] = f.Memory.concordance.lookUpRuns(f.views[i]) })
 	found := map[report.Code]*mined{}
 	var order []report.Code
 	for clause, runs := range runs {

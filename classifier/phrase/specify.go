@@ -50,7 +50,7 @@ type sibling struct {
 func (b *Book) siblings(code report.Code) []sibling {
 	category := codebook.Category(code)
 	if known, ok := b.kin.Load(category); ok {
-		return known.([]sibling)
+		return known
 	}
 	var all []sibling
 	own, _ := b.Lookup(category)
@@ -66,8 +66,7 @@ func (b *Book) siblings(code report.Code) []sibling {
 			all = append(all, s)
 		}
 	}
-	b.kin.Store(category, all)
-	return all
+	return b.kin.Store(category, all)
 }
 
 func findSibling(siblings []sibling, code report.Code) (int, bool) {

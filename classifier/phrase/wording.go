@@ -94,7 +94,10 @@ func (w *wording) joinsParts(tokens []analysis.Token) bool {
 func (w *wording) ways(tokens []analysis.Token) [][]analysis.Term {
 	for at := 1; at < len(tokens)-1; at++ {
 		if slices.Contains(w.or, tokens[at].Form) {
-			both := append(w.ways(slices.Concat(tokens[:at], tokens[at+2:])), w.ways(slices.Concat(tokens[:at-1], tokens[at+1:]))...)
+			both := w.ways(slices.Concat(tokens[:at], tokens[at+2:]))
+			if len(both) < mostWays {
+				both = append(both, w.ways(slices.Concat(tokens[:at-1], tokens[at+1:]))...)
+			}
 			return both[:min(len(both), mostWays)]
 		}
 	}
