@@ -27,7 +27,7 @@ func (s *solver) fitOnAll(_ report.Code, positives []int32) ([]entry, float32) {
 		s.admit(int32(random.IntN(len(s.examples))))
 	}
 	for range mostRounds {
-		s.descend(random, roundPasses, 0)
+		s.descend(random, roundPasses)
 		s.entries = s.entries[:0]
 		for i, e := range s.examples {
 			if loss := 1 + s.bias + e.Vector.dot(s.dense); loss > tolerance && s.roles[i] == 0 {
@@ -41,7 +41,7 @@ func (s *solver) fitOnAll(_ report.Code, positives []int32) ([]entry, float32) {
 			s.admit(rival.At)
 		}
 	}
-	s.descend(random, roundPasses, 0)
+	s.descend(random, roundPasses)
 	weights := slices.Clone(s.strongest(mostWeights))
 	clear(s.dense)
 	return weights, s.bias

@@ -27,7 +27,6 @@ const (
 	leastRivals    = 100
 	rivalsPerCase  = 5
 	passes         = 4
-	slack          = 0.25 // how far a margin may stay from where it belongs
 	probeWeights   = 40
 	mostProbes     = 400
 	probeBudget    = 60_000
@@ -115,10 +114,10 @@ func (s *solver) fit(code report.Code, positives []int32) ([]entry, float32) {
 	for range randomOthers + cases {
 		s.admit(int32(random.IntN(len(s.examples))))
 	}
-	s.descend(random, 2, slack)
+	s.descend(random, 2)
 	for range 2 {
 		s.admitRivals(leastRivals + rivalsPerCase*cases/2)
-		s.descend(random, passes, slack)
+		s.descend(random, passes)
 	}
 	weights := slices.Clone(s.strongest(mostWeights))
 	clear(s.dense)
@@ -158,12 +157,10 @@ func (s *solver) admitRivals(count int) {
 	}
 }
 
-// descend stops early once a pass has met no slope steeper than the tolerance.
-func (s *solver) descend(random *rand.Rand, passes int, tolerance float32) {
+func (s *solver) descend(random *rand.Rand, passes int) {
 	const ridge, biasFeature = 1 / (2 * cost), 0.5
 	live := s.active
 	for range passes {
-		var steepest float32
 		random.Shuffle(len(live), func(i, j int) { live[i], live[j] = live[j], live[i] })
 		for i := 0; i < len(live); i++ {
 			d := &live[i]
@@ -174,16 +171,11 @@ func (s *solver) descend(random *rand.Rand, passes int, tolerance float32) {
 				live, i = live[:len(live)-1], i-1
 				continue
 			}
-			curvature := s.squares[d.example] + biasFeature + ridge
-			step := max(0, d.alpha-slope/curvature) - d.alpha
-			if steepness := max(step, -step) * curvature; steepness > tolerance/20 {
-				d.alpha, steepest = d.alpha+step, max(steepest, steepness)
+			if step := max(0, d.alpha-slope/(s.squares[d.example]+biasFeature+ridge)) - d.alpha; step != 0 {
+				d.alpha += step
 				vector.addTo(s.dense, sign*step)
 				s.bias += sign * step * biasFeature
 			}
-		}
-		if steepest <= tolerance {
-			return
 		}
 	}
 }
