@@ -103,8 +103,26 @@ func (c *Codes) rank(text string, first, end int32) []name {
 			matches = append(matches, name{c.names[i].code, c.names[i].weight - t.gain})
 		}
 	}
+	c.favourInitial(matches)
 	slices.SortFunc(matches, func(a, b name) int { return int(cmp.Or(a.weight-b.weight, a.code-b.code)) })
 	return matches
+}
+
+// favourInitial lets no later encounter beat the initial one of its own code, as "sequela" would by being short.
+// The matches are in the order of their codes, which puts the A first.
+func (c *Codes) favourInitial(matches []name) {
+	const sixCharacters = len("S52.501")
+	var initial *name
+	var injury report.Code
+	for i, match := range matches {
+		switch code := c.codes[match.code].code; {
+		case len(code) != sixCharacters+1:
+		case code[sixCharacters] == 'A':
+			initial, injury = &matches[i], code[:sixCharacters]
+		case code[:sixCharacters] == injury:
+			initial.weight = min(initial.weight, match.weight)
+		}
+	}
 }
 
 // readings returns the title words that a typed word may stand for, each with its cost.

@@ -55,6 +55,21 @@ func TestTheUsualCodeComesEarly(t *testing.T) {
 	}
 }
 
+func TestTheInitialEncounterLeadsUnlessAnotherIsAskedFor(t *testing.T) {
+	codes := builtinCodes(t)
+	for _, typed := range []string{"Displaced fracture right radius", "fracture radius", "dog bite"} {
+		found := codes.Search(typed, 100)
+		for i, code := range found {
+			if len(code) == 8 && code[7] > 'A' && !slices.Contains(found[:i+1], code[:7]+"A") {
+				t.Errorf("%q found %s before its initial encounter", typed, code)
+			}
+		}
+	}
+	if found := codes.Search("fracture right radius sequela", 1); found[0][7] != 'S' {
+		t.Errorf("a sequela was asked for, and %s found", found[0])
+	}
+}
+
 func TestSynonymsAndOwnLabels(t *testing.T) {
 	codes := mustIndex(t, []CodeEntry{
 		{Code: "I21.9", Title: "Myocardial infarction", Synonyms: []string{"Heart attack", "Attack of the heart"}},
