@@ -139,7 +139,7 @@ func (a accuracy) add(distance knn.Distance, nearest []knn.Near, labels [][]repo
 func (a accuracy) tables(target Target, scored, all int) (tables []Table) {
 	for i, depth := range depths {
 		t := Table{
-			Name: target.Tables[i], Columns: []string{"k", "vote"},
+			Name: target.Tables[i], Topic: fmt.Sprintf("Right %s, top %d", target.Name, depth), Columns: []string{"k", "vote"},
 			Title: fmt.Sprintf("Share of reports with a right %s in the top %d (leave-one-out, %d of %d reports)", target.Name, depth, scored, all),
 		}
 		for _, distance := range knn.Distances {

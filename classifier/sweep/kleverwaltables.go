@@ -31,8 +31,8 @@ func (t *trial) means(reports int) []string {
 func kleverwalTables(unigrams, or grid, reports int) []Table {
 	const listed = 10
 	method := fmt.Sprintf(" (four-fold cross-validation, %d reports)", reports)
-	leaders := func(name, title string, g grid, covered bool) Table {
-		table := Table{Name: name, Title: title + method, Columns: slices.Concat([]string{"rank"}, settingColumns, scoreColumns)}
+	leaders := func(name, topic, title string, g grid, covered bool) Table {
+		table := Table{Name: name, Topic: topic, Title: title + method, Columns: slices.Concat([]string{"rank"}, settingColumns, scoreColumns)}
 		for i, t := range g.best(func(t *trial) bool { return t.Top != knn.Off && (t.Coverage != knn.Off) == covered })[:listed] {
 			table.Rows = append(table.Rows, slices.Concat([]string{fmt.Sprint(i + 1)}, t.settings(), t.means(reports)))
 		}
@@ -40,16 +40,16 @@ func kleverwalTables(unigrams, or grid, reports int) []Table {
 	}
 	return []Table{
 		unlimitedTable(or, unigrams, reports, method),
-		leaders("6.2", "The best settings with unigram queries", unigrams, false),
-		leaders("6.3", "The best settings with an OR query", or, false),
-		leaders("6.4", "The best settings with unigram queries and coverage", unigrams, true),
-		leaders("6.5", "The best settings with an OR query and coverage", or, true),
+		leaders("6.2", "Best with unigrams", "The best settings with unigram queries", unigrams, false),
+		leaders("6.3", "Best with OR", "The best settings with an OR query", or, false),
+		leaders("6.4", "Unigrams and coverage", "The best settings with unigram queries and coverage", unigrams, true),
+		leaders("6.5", "OR and coverage", "The best settings with an OR query and coverage", or, true),
 	}
 }
 
 func unlimitedTable(or, unigrams grid, reports int, method string) Table {
 	const largestK = 20
-	table := Table{Name: "6.1", Title: "Every code of the k nearest proposed" + method, Columns: []string{"k"}}
+	table := Table{Name: "6.1", Topic: "Number of neighbours", Title: "Every code of the k nearest proposed" + method, Columns: []string{"k"}}
 	for k := range largestK {
 		table.Rows = append(table.Rows, []string{fmt.Sprint(k + 1)})
 	}
@@ -69,7 +69,7 @@ func testTable(validated *trial, validatedReports int, tested *trial, testedRepo
 		return slices.Concat([]string{name, fmt.Sprint(reports), string(t.Query)}, t.settings(), t.means(reports))
 	}
 	return Table{
-		Name: "6.6", Title: "The best of all settings, also on the 20% that had no part in choosing it",
+		Name: "6.6", Topic: "Best of all, tested", Title: "The best of all settings, also on the 20% that had no part in choosing it",
 		Columns: slices.Concat([]string{"set", "reports", "query"}, settingColumns, scoreColumns),
 		Rows:    [][]string{row("development", validated, validatedReports), row("test", tested, testedReports)},
 	}

@@ -22,6 +22,7 @@ type Data struct {
 // Table is one table of a thesis.
 type Table struct {
 	Name    string // its number there
+	Topic   string // what it holds, in a few words
 	Title   string
 	Columns []string
 	Rows    [][]string
