@@ -61,12 +61,11 @@ const threeDiagnoses = `{"id":"N","text":"Diagnoses: asthma. Essential hypertens
 func TestThreeRightProposalsTakeTwoKeystrokes(t *testing.T) {
 	s := atFixture(t)
 	s.goToNew(threeDiagnoses)
-	proposed := s.desk.suggestions.undecided()
 	s.run("Accept all proposed")
 	s.run("Finalise report") // before the codes are on disk
 	s.on("Q1")
-	if r := s.stored("N"); len(proposed) != 3 || r.Status != report.Final || !slices.Equal(r.Codes, proposed) {
-		t.Errorf("of %v, the %s report has %v", proposed, r.Status, r.Codes)
+	if r := s.stored("N"); r.Status != report.Final || !slices.Equal(r.Codes, []report.Code{"J45.909", "I10", "E03.9"}) {
+		t.Errorf("the %s report has %v", r.Status, r.Codes)
 	}
 	s.sees("1 of 4") // the final report keeps its row
 	s.sees("To do (3)")
@@ -75,10 +74,10 @@ func TestThreeRightProposalsTakeTwoKeystrokes(t *testing.T) {
 func TestAcceptAllTakesNothingRejectedOrUnseen(t *testing.T) {
 	s := atFixture(t)
 	s.goToNew(threeDiagnoses)
-	proposed := s.desk.suggestions.undecided()
+	s.desk.selectCode("I10")
 	s.press(fyne.KeyDelete)
 	s.run("Accept all proposed") // before the rejection is on disk
-	s.hasCodes(proposed[1:]...)
+	s.hasCodes("J45.909", "E03.9")
 
 	s.desk.open(s.stored("Q1").Key)
 	s.on("Q1")

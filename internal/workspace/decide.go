@@ -21,7 +21,7 @@ type ruling struct {
 	underlying bool // it is what ICDesk selects as a certificate's underlying cause
 }
 
-// acceptances tells for each code whether it was suggested for a stored report, and on which words.
+// acceptances tells for each code, in the order to list them, whether it was suggested for a stored report, and on which words.
 func (w *Workspace) acceptances(key report.Key, codes ...report.Code) (seen report.Report, rulings []ruling, err error) {
 	if seen, err = w.Report(key); err != nil {
 		return seen, nil, err
@@ -32,7 +32,7 @@ func (w *Workspace) acceptances(key report.Key, codes ...report.Code) (seen repo
 	}
 	seen.Decisions = nil // a code that was rejected before was still a suggestion
 	advice, err := w.Suggest(seen, classifier.Options{})
-	for _, code := range codes {
+	for _, code := range w.sequence(seen, advice, codes) {
 		next := ruling{Decision: report.Decision{Code: code, Verdict: report.Added}, underlying: code == selected}
 		for rank, s := range advice.Suggestions {
 			if s.Code == code {
@@ -58,6 +58,7 @@ func (w *Workspace) Accept(key report.Key, code report.Code) (report.Report, err
 }
 
 // AcceptAll is Accept for several proposals, as one decision to undo. One that was rejected meanwhile stays so.
+// They follow the codes that the report has, the likely principal one leading.
 func (w *Workspace) AcceptAll(key report.Key, codes []report.Code) (report.Report, error) {
 	r, err := w.Report(key)
 	if err != nil {

@@ -42,9 +42,7 @@ func (w *Workspace) reorder(key report.Key, named []report.Code, arrange func([]
 
 // Misplaced returns the move that settles a finding, if it is that one code belongs before another; else no places.
 func (w *Workspace) Misplaced(r report.Report, f codebook.Finding) (code report.Code, places int) {
-	if f.Error || len(f.Codes) != 2 || !slices.ContainsFunc(w.Book(r).NotesFor(f.Codes[0]), func(n codebook.PlacedNote) bool {
-		return n.Kind == codebook.CodeFirst && n.Names(f.Codes[1])
-	}) {
+	if f.Error || len(f.Codes) != 2 || !codedFirst(w.Book(r), f.Codes[1], f.Codes[0]) {
 		return "", 0
 	}
 	return f.Codes[1], min(0, slices.Index(r.Codes, f.Codes[0])-slices.Index(r.Codes, f.Codes[1]))

@@ -41,14 +41,9 @@ func (s Suggestion) Caveat() string {
 func (a Advice) Proposed() []report.Code {
 	var proposed []Suggestion
 	for _, s := range a.Suggestions {
-		if !s.Proposed {
-			continue
+		if s.Proposed {
+			proposed = insertAhead(proposed, s, s.combines)
 		}
-		at := slices.IndexFunc(proposed, s.combines)
-		if at < 0 {
-			at = len(proposed)
-		}
-		proposed = slices.Insert(proposed, at, s)
 	}
 	var codes []report.Code
 	for _, s := range proposed {
