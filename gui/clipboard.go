@@ -1,5 +1,23 @@
 package gui
 
+import "fyne.io/fyne/v2"
+
+// fieldCopy is how a field, which knows only its canvas, tells the window what it put on the clipboard.
+type fieldCopy string
+
+func (fieldCopy) ShortcutName() string { return "FieldCopy" }
+
+func (f *field) TypedShortcut(shortcut fyne.Shortcut) {
+	switch shortcut.(type) {
+	case *fyne.ShortcutCopy, *fyne.ShortcutCut:
+		c, shown := fyne.CurrentApp().Driver().CanvasForObject(f).(fyne.Shortcutable)
+		if words := f.SelectedText(); shown && words != "" && !f.Password {
+			c.TypedShortcut(fieldCopy(words))
+		}
+	}
+	f.Entry.TypedShortcut(shortcut)
+}
+
 func (s *shell) copy(words string) {
 	s.app.Clipboard().SetContent(words)
 	s.copied = words

@@ -59,6 +59,16 @@ func TestWhatWasCopiedLeavesTheClipboard(t *testing.T) {
 	}
 	s.copyReport()
 	relock("")
+	for _, search := range []string{"Find", "Search the archive"} {
+		s.run(search)
+		s.write("Jansen")
+		field := s.window.Canvas().Focused().(fyne.Shortcutable)
+		field.TypedShortcut(&fyne.ShortcutSelectAll{})
+		field.TypedShortcut(&fyne.ShortcutCut{Clipboard: clipboard})
+		holds(search, "Jansen")
+		relock("")
+	}
+	s.tap("Desk")
 	s.desk.showRecoveryKey(key, func() {})
 	s.tap("Copy")
 	s.tap("Later")

@@ -50,6 +50,7 @@ func newShell(a fyne.App, sampleDir, coder string, post func(func())) *shell {
 	s.window.Canvas().SetOnTypedKey(s.typedKey)
 	// A text field that has the focus keeps Ctrl+Z for its own text.
 	s.window.Canvas().AddShortcut(&fyne.ShortcutUndo{}, func(fyne.Shortcut) { s.run(undoCommand) })
+	s.window.Canvas().AddShortcut(fieldCopy(""), func(words fyne.Shortcut) { s.copied = string(words.(fieldCopy)) })
 	s.buildMenu()
 	s.restoreSize()
 	return s

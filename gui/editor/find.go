@@ -147,6 +147,12 @@ func (q *queryEntry) TypedKey(event *fyne.KeyEvent) {
 }
 
 func (q *queryEntry) TypedShortcut(shortcut fyne.Shortcut) {
+	switch shortcut.(type) {
+	case *fyne.ShortcutCopy, *fyne.ShortcutCut:
+		if words := q.SelectedText(); words != "" && q.editor.OnCopy != nil {
+			q.editor.OnCopy(words)
+		}
+	}
 	c := chordOf(shortcut)
 	if c == (chord{}) || keys.moves[chord{c.modifier &^ shift, c.key}] != nil || keys.erasures[c] != nil {
 		q.Entry.TypedShortcut(shortcut)
