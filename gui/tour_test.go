@@ -187,7 +187,7 @@ func (f frame) misfits(object fyne.CanvasObject) (faults []string) {
 			return []string{fmt.Sprintf("%T %q has %v, and needs %v", o, shown, size, least)}
 		case min(f.origin.X, f.origin.Y) < -slack || end.X > f.room.Width+slack || end.Y > f.room.Height+slack:
 			return []string{fmt.Sprintf("%T %q reaches from %v to %v, outside %v", o, shown, f.origin, end, f.room)}
-		case isText && !f.inList && strings.TrimRight(words.content, ".?") != words.content && strings.HasSuffix(shown, "…"):
+		case isText && !f.inList && readWhole(words.content) && strings.HasSuffix(shown, "…"):
 			return []string{fmt.Sprintf("%q is cut to %q", words.content, shown)}
 		}
 	case fyne.Widget:
@@ -198,6 +198,11 @@ func (f frame) misfits(object fyne.CanvasObject) (faults []string) {
 		faults = append(faults, f.misfits(child)...)
 	}
 	return faults
+}
+
+// readWhole is true of a sentence, and of a line that explains keys.
+func readWhole(words string) bool {
+	return strings.TrimRight(words, ".?") != words || strings.Contains(words, "Enter ")
 }
 
 func drawnWords(object fyne.CanvasObject) (words string) {
