@@ -71,9 +71,9 @@ func newAuditScreen(d *desk) *auditScreen {
 func (s *auditScreen) newRow() (fyne.CanvasObject, func(int)) {
 	when, who, action, subject, effect := small(""), body(""), body("").bold(), newText("", sizeBody, colorAccent), small("")
 	before := func(cell *text, share float32, rest fyne.CanvasObject) fyne.CanvasObject {
-		return container.New(sharesLayout{share}, inset(0, gap/2, cell), rest)
+		return container.New(sharesLayout{share}, inset(0, gap, cell), rest)
 	}
-	return line(roomFor(minuteFormat, 0, when), before(who, 0.19, before(action, 0.25, before(subject, 0.5, effect))), nil), func(i int) {
+	return line(roomFor(minuteFormat, 0, when), before(who, 0.2, before(action, 0.22, before(subject, 0.5, effect))), nil), func(i int) {
 		l := s.lines[i]
 		when.set(l.Time.Local().Format(minuteFormat))
 		who.set(l.Coder)

@@ -42,11 +42,12 @@ type bookScreen struct {
 	empty     *emptyState
 	detail    *page
 	remark    *text
+	coder     *text
 	back, add *button
 }
 
 func newBookScreen(d *desk) *bookScreen {
-	b := &bookScreen{desk: d, search: newField(""), tabs: container.NewHBox(), empty: newEmptyState(), detail: newPage(), remark: small("").growing(2)}
+	b := &bookScreen{desk: d, search: newField(""), tabs: container.NewHBox(), empty: newEmptyState(), detail: newPage(), remark: small("").growing(2), coder: small("").uncut()}
 	b.tree = newTree(func(line int) (string, string, string) { return b.contents.word(spot{b.part, line}, b.tree.flat) })
 	b.tree.onLine, b.tree.onEnter = func(int) { b.showDetail() }, b.enter
 	b.search.results = b.tree.list
@@ -80,8 +81,8 @@ func newBookScreen(d *desk) *bookScreen {
 	foot := column(0, widget.NewSeparator(), inset(6, gap, line(b.back, b.remark, b.add)))
 	halves := container.NewHSplit(lines, atLeast(440, 0, card(container.NewBorder(nil, foot, nil, nil, inset(gap, gap, b.detail)))))
 	halves.Offset = 0.55
-	keys := small("Right and Left open and close · Enter follows a line, or adds its code · Tab reaches the notes' links · Ctrl+Page Down: next index · Esc: the desk")
-	b.view = flat(container.NewBorder(inset(4, 0, top), atLeast(0, 20, inset(0, 4, keys)), nil, nil, halves))
+	keys := small("Right, Left: open, close · Enter follows a line, or adds its code · Tab: the notes' links · Ctrl+Page Down: next index · Esc: the desk")
+	b.view = flat(container.NewBorder(inset(4, 0, top), atLeast(0, 20, inset(0, 4, container.NewBorder(nil, nil, nil, b.coder, keys))), nil, nil, halves))
 	return b
 }
 
@@ -91,6 +92,7 @@ func (b *bookScreen) open(book *codebook.Book, at codebook.Range, replacing repo
 		d.leftFocus = d.window.Canvas().Focused()
 	}
 	b.shown, b.replacing = true, replacing
+	b.coder.set(d.coderLabel())
 	b.editions.SetText(d.worded("Editions…"))
 	d.show(facts(d.name(), "Code book"), b.view, b.search)
 	b.load(book, at)

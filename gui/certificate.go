@@ -54,7 +54,7 @@ func newCertificatePane(d *desk) *certificatePane {
 		}
 	}
 	p.frame = container.New(linesLayout{p.list}, p.list, above(widget.NewSeparator(), p.steps))
-	keys := inset(3, gap, small(certificateKeys))
+	keys := inset(3, gap, small(certificateKeys).growing(2))
 	p.tab = tab{name: "Lines", content: container.NewBorder(nil, keys, nil, nil, p.frame, p.empty.Container), tool: across(p.choose, p.confirm), focus: p.list}
 	return p
 }

@@ -88,7 +88,7 @@ func (d *desk) pickCode(q codeQuestion) {
 		q.chosen(code)
 	}
 	m.offer(q.action, p.submit)
-	m.show(atLeast(760, 440, inset(0, gap, container.NewBorder(column(gap, small(q.about), p.search), nil, nil, nil, p.results))), p.search)
+	m.show(d.roomy(760, 440, inset(0, gap, container.NewBorder(column(gap, small(q.about), p.search), nil, nil, nil, p.results))), p.search)
 }
 
 func newCodePicker(d *desk, q codeQuestion) *codePicker {

@@ -57,7 +57,7 @@ func (p *codesPane) newRow() (fyne.CanvasObject, func(int)) {
 	remove := newChip("Remove", func() { d.remove(own) })
 	remark := small("").bold().uncut()
 	link := atLeast(72, 22, d.codeLink(code))
-	return line(container.NewHBox(atLeast(14, 0, place), link), title, across(remark, remove)), func(i int) {
+	return line(container.NewHBox(atLeast(17, 0, place), link), title, across(remark, remove)), func(i int) {
 		own = d.report.Codes[i]
 		place.set(strconv.Itoa(i + 1))
 		d.showCode(d.report, own, code, title)

@@ -60,12 +60,12 @@ func newCompareScreen(d *desk) *compareScreen {
 	c.theirs.codes.onSideways = c.ours.codes.onSideways
 	tools := across(c.position, c.previous, c.next, newButton("Open on the desk", nil, func() { c.toDesk(c.theirs.report.Key) }))
 	c.subscreen = newSubscreen(d, "Side by side", tools, container.NewGridWithColumns(2, c.ours.view, c.theirs.view),
-		"Shaded words are in both · Left and Right: other reports · Enter corrects a final report's code · Delete removes it", c.theirs.codes)
+		"Underlined words are in both · Left and Right: other reports · Enter corrects a final report's code · Delete removes it", c.theirs.codes)
 	return c
 }
 
 func (c *compareScreen) newSide(d *desk) *compareSide {
-	s := &compareSide{id: body("").keepingEnd(), about: small(""), text: d.newEditor(nil), empty: newEmptyState()}
+	s := &compareSide{id: body(""), about: small(""), text: d.newEditor(nil), empty: newEmptyState()}
 	s.codes = newList(func() int { return len(s.report.Codes) }, func() (fyne.CanvasObject, func(int)) {
 		code, title, both := body("").bold().uncut(), body(""), newText("", sizeSmall, theme.ColorNameSuccess).bold().uncut()
 		var own report.Code
@@ -82,18 +82,18 @@ func (c *compareScreen) newSide(d *desk) *compareSide {
 	})
 	parts := container.NewVSplit(inset(6, 2, s.text), atLeast(0, 152, container.NewStack(inset(4, 0, s.codes), s.empty.Container)))
 	parts.Offset = 0.64
-	s.view = titledCard(s.id, s.about, nil, parts)
+	s.view = reportCard(s.id, s.about, nil, parts)
 	return s
 }
 
 func (s *compareSide) show(r report.Report, remark string) {
 	s.report = r
 	s.id.set(r.ID)
-	s.view.Refresh() // the head makes room for it
 	if r.Coder != "" {
 		remark = facts(remark, "coded by "+r.Coder)
 	}
 	s.about.set(facts(remark, describe(r)))
+	s.view.Refresh()
 	s.text.Load(r.Text)
 	s.codes.mark(min(0, len(r.Codes)-1))
 	s.empty.showIf(len(r.Codes) == 0, "No codes", "")

@@ -79,7 +79,7 @@ func (d *desk) showConflict(c workspace.Conflict, keys []report.Key, at int) {
 		effect = "Taking the file's changes the text, and leaves the codes for a coder to check."
 	}
 	sides := container.NewGridWithColumns(2, d.version("This workspace", c.Here, c.InFile, removed), d.version(c.File, c.InFile, c.Here, inserted))
-	m.show(inset(0, gap, column(gap, body("They differ in: "+strings.Join(c.Differences(), ", ")+". "+effect), atLeast(980, max(440, 0.65*d.window.Canvas().Size().Height), sides))), nil)
+	m.show(inset(0, gap, column(gap, body("They differ in: "+strings.Join(c.Differences(), ", ")+". "+effect), d.roomy(980, 440, sides))), nil)
 }
 
 // version is one side of a conflict, with what the other lacks marked.
@@ -111,5 +111,5 @@ func (d *desk) version(title string, r, other report.Report, differing []report.
 		codes.Add(small("No codes"))
 	}
 	foot := column(0, widget.NewSeparator(), atLeast(0, max(132, 0.2*d.window.Canvas().Size().Height), container.NewVScroll(inset(4, gap, codes))))
-	return titledCard(body(title).keepingEnd(), small(facts(describe(r), r.Coder, r.HoldNote)), nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, words)))
+	return reportCard(body(title), small(facts(describe(r), r.Coder, r.HoldNote)), nil, container.NewBorder(nil, foot, nil, nil, inset(6, 2, words)))
 }

@@ -57,6 +57,24 @@ func (m *modal) show(content fyne.CanvasObject, first fyne.Focusable) {
 	c.Focus(first)
 }
 
+// tell opens a dialog of words alone, which scroll if the window has no room for them.
+func (m *modal) tell(words string) {
+	const frameHeight = 220
+	told, room := paragraph(words), m.shell.window.Canvas().Size().Height-frameHeight
+	if told.Resize(fyne.NewSize(dialogWidth*textScale()-2*gap, 0)); told.MinSize().Height <= room {
+		m.show(told, nil)
+		return
+	}
+	m.buttons[0].scrolls = container.NewVScroll(told)
+	m.show(atLeast(0, room, m.buttons[0].scrolls), nil)
+}
+
+// roomy is atLeast for a dialog's lists, which get a share of what a window has beyond a small screen's.
+func (s *shell) roomy(width, height float32, content fyne.CanvasObject) *fyne.Container {
+	spare := s.window.Canvas().Size().SubtractWidthHeight(1366, 700).Max(fyne.Size{})
+	return atLeast(width+spare.Width/3, height+spare.Height/2, content)
+}
+
 // whenClosed adds to what the way out does.
 func (m *modal) whenClosed(then func()) *modal {
 	m.buttons[0].OnTapped = func() {
@@ -101,13 +119,13 @@ func (s *shell) showError(title string, err error) {
 		told += " " + damageAdvice
 		m.leadsTo(restoreLabel, s.restoreAny).primary()
 	}
-	m.show(paragraph(told), nil)
+	m.tell(told)
 }
 
 func (s *shell) confirm(title, question, yes string, then func()) {
 	m := s.newModal(title, "Cancel")
 	m.leadsTo(yes, then).primary()
-	m.show(paragraph(question), nil)
+	m.tell(question)
 }
 
 // problemLabel is a form's place for what went wrong.
@@ -148,5 +166,5 @@ func (m *modal) leadsTo(label string, next func()) *button {
 }
 
 func (s *shell) tellDone(title, detail string) {
-	s.newModal(title, "Close").show(paragraph(detail), nil)
+	s.newModal(title, "Close").tell(detail)
 }

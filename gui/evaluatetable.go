@@ -1,6 +1,8 @@
 package gui
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -17,11 +19,12 @@ const (
 
 // figureTable is a list with columns. Each cell has its figure, and below that its interval.
 type figureTable struct {
-	view  fyne.CanvasObject
-	table results.Table
-	heads []*text
-	rows  *list
-	none  *emptyState
+	view   fyne.CanvasObject
+	table  results.Table
+	titled bool // some row has a title that needs room
+	heads  []*text
+	rows   *list
+	none   *emptyState
 }
 
 func newFigureTable() *figureTable {
@@ -68,7 +71,8 @@ func (t *figureTable) newRow() (fyne.CanvasObject, func(int)) {
 }
 
 func (t *figureTable) show(table results.Table) {
-	t.table = table
+	const shortTitle = 20
+	t.table, t.titled = table, slices.ContainsFunc(table.Rows, func(r results.Row) bool { return len(r.Title) > shortTitle })
 	names := append(append([]string{table.Subject}, table.Columns...), make([]string, mostColumns)...)
 	for i, head := range t.heads {
 		head.set(names[i])
@@ -86,7 +90,7 @@ func (t *figureTable) MinSize(cells []fyne.CanvasObject) fyne.Size {
 func (t *figureTable) Layout(cells []fyne.CanvasObject, size fyne.Size) {
 	columns := float32(max(1, len(t.table.Columns)))
 	least, most := float32(subjectWidth), float32(2*subjectWidth)
-	if len(t.table.Rows) > 0 && len(t.table.Rows[0].Title) > len(t.table.Rows[0].Name) {
+	if t.titled {
 		least, most = size.Width/3, size.Width
 	}
 	width := max(0, min(figureWidth, (size.Width-least)/columns))

@@ -69,7 +69,7 @@ func (d *desk) previewImport(paths []string, o exchange.Options) {
 	p.rows = newList(func() int { return len(p.tried.Rows) }, p.newRow)
 	p.rows.HideSeparators = false
 	tables := container.NewBorder(nil, nil, p.mapping.view, nil, titledCard(body("Reports"), small(""), nil, p.rows))
-	m.show(inset(0, gap, column(gap, p.summary, atLeast(960, 340, tables), p.optionsView(), p.problem.text)), nil)
+	m.show(inset(0, gap, column(gap, p.summary, d.roomy(960, 340, tables), p.optionsView(), p.problem.text)), nil)
 	p.try()
 }
 
@@ -124,12 +124,16 @@ func (p *importPreview) newRow() (fyne.CanvasObject, func(int)) {
 		if patient != "" {
 			patient = "patient " + patient
 		}
-		about.set(facts(r.ID, string(r.Date), patient, listedCodes(r.Codes)))
+		about.set(cmp.Or(facts(r.ID, string(r.Date), patient, listedCodes(r.Codes)), "Not read"))
 		if row.Outcome == workspace.Refused || row.Outcome == workspace.Conflicting {
 			ink = theme.ColorNameError
 		}
 		outcome.setIn(spelled(row.Outcome), ink)
-		words.set(cmp.Or(strings.TrimPrefix(row.Reason, namedFiles(p.paths)+", "), r.Text)) // the title names a single file
+		reason := strings.TrimPrefix(row.Reason, namedFiles(p.paths)+", ") // the title names a single file
+		if doubt := firstAmbiguity(p.tried); doubt != nil {                // whose error names a flag of the command line
+			reason = strings.Replace(reason, doubt.Error(), doubt.Problem, 1)
+		}
+		words.set(cmp.Or(reason, r.Text))
 	}
 }
 

@@ -32,7 +32,7 @@ var paneKeys = []keyGroup{
 // markKeys say how to read the report's text.
 var markKeys = keyGroup{"Marked words", [][2]string{
 	{"Behind a suggestion", "Underlined"}, {"Behind the selected code", "Boxed"}, {"Behind a code on the report", "Double line"},
-	{"Edited since they were coded", "Dashed"}, {"Mentioned, but not suggested", "Struck out"},
+	{"Edited since they were coded", "Dashed"}, {"Mentioned, but not suggested", "Struck out"}, {"In both reports, side by side", "Thick line"},
 }}
 
 // keyGroups lists every key that the desk answers to.

@@ -126,12 +126,10 @@ func card(content fyne.CanvasObject) *fyne.Container {
 
 // titledCard is the frame of every pane: a title, a remark beside it, and the content below.
 func titledCard(title *text, remark, action, content fyne.CanvasObject) *fyne.Container {
-	var names fyne.CanvasObject
-	if title.bold().endKept {
-		names = container.NewBorder(nil, nil, nil, action, afterID(title, 0.8, remark))
-	} else {
-		names = line(title.uncut(), remark, action)
-	}
+	return headedCard(line(title.bold().uncut(), remark, action), content)
+}
+
+func headedCard(names, content fyne.CanvasObject) *fyne.Container {
 	head := inset(0, 12, atLeast(0, headHeight, names))
 	return card(container.NewBorder(column(0, head, widget.NewSeparator()), nil, nil, nil, inset(0, 4, content)))
 }

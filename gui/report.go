@@ -34,7 +34,7 @@ func (d *desk) newEditor(edited func()) *editor.Editor {
 
 func newReportPane(d *desk) *reportPane {
 	p := &reportPane{
-		desk: d, editor: d.newEditor(d.edited), id: body("").keepingEnd(), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
+		desk: d, editor: d.newEditor(d.edited), id: body(""), detail: small(""), state: small("").uncut(), empty: newEmptyState(),
 		failure: newText("", sizeSmall, colorText).growing(5), holdNote: newText("", sizeSmall, colorText).growing(3),
 		setting: newChip("", func() { d.run(settingCommand) }),
 	}
@@ -52,7 +52,7 @@ func newReportPane(d *desk) *reportPane {
 		container.NewCenter(across(newButton("Try again", nil, d.save).primary(), newButton("Discard", nil, d.discardDraft))))))
 	p.holdBar = inset(4, 4, notice(line(newText("Held", sizeSmall, colorText).bold().uncut(), p.holdNote, container.NewCenter(newChip("Release", d.release)))))
 	p.state.align = fyne.TextAlignTrailing
-	p.view = titledCard(p.id, p.detail, across(atLeast(52, 0, p.state), container.NewCenter(p.setting)),
+	p.view = reportCard(p.id, p.detail, across(atLeast(52, 0, p.state), container.NewCenter(p.setting)),
 		container.NewBorder(column(0, p.failureBar, p.holdBar), nil, nil, nil, inset(6, 2, p.editor), p.empty.Container))
 	return p
 }
@@ -66,11 +66,11 @@ func (p *reportPane) refresh() {
 	if r.Key != 0 {
 		id = r.ID
 	}
-	if id != p.id.content {
+	if detail := describe(r); id != p.id.content || detail != p.detail.content {
 		p.id.set(id)
-		p.view.Refresh() // the head makes room for it
+		p.detail.set(detail)
+		p.view.Refresh()
 	}
-	p.detail.set(describe(r))
 	p.setting.offer(spelled(d.workspace.CareSetting(r)), false)
 	if r.Status == report.Final {
 		p.setting.state(p.setting.label.content, colorMuted)

@@ -22,9 +22,9 @@ type reportPreview struct {
 }
 
 func newReportPreview(d *desk, open func()) *reportPreview {
-	p := &reportPreview{desk: d, id: body("").keepingEnd(), about: small(""), codes: column(2), text: d.newEditor(nil)}
+	p := &reportPreview{desk: d, id: body(""), about: small(""), codes: column(2), text: d.newEditor(nil)}
 	foot := column(0, widget.NewSeparator(), inset(gap, gap, p.codes))
-	p.view = titledCard(p.id, p.about, container.NewCenter(newButton("Open", theme.NavigateNextIcon(), open).quiet()),
+	p.view = reportCard(p.id, p.about, container.NewCenter(newButton("Open", theme.NavigateNextIcon(), open).quiet()),
 		container.NewBorder(nil, foot, nil, nil, inset(4, 4, p.text)))
 	p.view.Hide()
 	return p

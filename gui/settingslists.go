@@ -154,5 +154,5 @@ func (s *settingsScreen) editPhrase(index int) {
 	words.OnSubmitted = func(string) { s.desk.window.Canvas().Focus(code.search) }
 	code.search.OnSubmitted = func(string) { save.Tapped(nil) }
 	form := above(column(12, labelled("Words", words), labelled("Code", code.search)), code.results)
-	m.show(atLeast(720, 420, inset(gap, gap, container.NewBorder(nil, problem.text, nil, nil, form))), words)
+	m.show(m.shell.roomy(720, 420, inset(gap, gap, container.NewBorder(nil, problem.text, nil, nil, form))), words)
 }

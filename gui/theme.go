@@ -37,12 +37,12 @@ var palette = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameDisabled:            {0x7f8c95ff, 0x77858fff},
 	theme.ColorNameDisabledButton:      {0xf0f3f5ff, 0x232b32ff},
 	theme.ColorNameError:               {0xb3261eff, 0xff9a90ff},
-	theme.ColorNameFocus:               {0x3aa6d860, 0xffffff48},
+	theme.ColorNameFocus:               {0x3aa6d860, 0xffffff38},
 	theme.ColorNameForegroundOnError:   {0xffffffff, 0x11161aff},
 	theme.ColorNameForegroundOnPrimary: {0xffffffff, 0x06262bff},
 	theme.ColorNameHover:               {0x17232b0c, 0xffffff10},
 	theme.ColorNameInputBackground:     {0xf5f8f9ff, 0x151b20ff},
-	theme.ColorNameInputBorder:         {0x9ca9b2ff, 0x5a6873ff},
+	theme.ColorNameInputBorder:         {0x84919bff, 0x66747fff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x242d34ff},
 	theme.ColorNameOverlayBackground:   {0xffffffff, 0x1c2329ff},
 	theme.ColorNamePlaceHolder:         {0x66747eff, 0x8e9ca6ff},
@@ -50,7 +50,7 @@ var palette = map[fyne.ThemeColorName]struct{ light, dark uint32 }{
 	theme.ColorNameScrollBarBackground: {0, 0},
 	theme.ColorNameSelection:           {0xd9eef1ff, 0x1b3f47ff},
 	theme.ColorNameSeparator:           {0xdce3e7ff, 0x2e3941ff},
-	theme.ColorNameShadow:              {0x17232b30, 0x000000a0},
+	theme.ColorNameShadow:              {0x17232b30, 0x00000070},
 	theme.ColorNameSuccess:             {0x146c3cff, 0x6fd69bff},
 }
 

@@ -22,7 +22,7 @@ type termField struct {
 }
 
 // newTermField searches on the UI goroutine, since a few thousand short titles take a millisecond.
-func newTermField(label, start string, search func(string) []oncology.Term, changed func()) *termField {
+func (s *shell) newTermField(label, start string, search func(string) []oncology.Term, changed func()) *termField {
 	f := &termField{field: newField("A code, or words of its title")}
 	f.list = newList(func() int { return len(f.found) }, func() (fyne.CanvasObject, func(int)) {
 		code, title := body("").bold().uncut(), body("")
@@ -47,7 +47,7 @@ func newTermField(label, start string, search func(string) []oncology.Term, chan
 		find(cmp.Or(typed, start))
 		changed()
 	}
-	f.view = labelled(label, column(4, f.field, atLeast(380, 190, card(inset(4, 4, f.list)))))
+	f.view = labelled(label, column(4, f.field, s.roomy(380, 190, card(inset(4, 4, f.list)))))
 	return f
 }
 
@@ -91,8 +91,8 @@ func (d *desk) askTumour(former report.ICDO) {
 		box.Selected = names[at]
 		return box
 	}
-	f.site = newTermField("Primary site", former.Site, d.workspace.SearchSites, f.changed)
-	f.morphology = newTermField("Morphology", former.Morphology, d.workspace.SearchMorphologies, f.changed)
+	f.site = d.newTermField("Primary site", former.Site, d.workspace.SearchSites, f.changed)
+	f.morphology = d.newTermField("Morphology", former.Morphology, d.workspace.SearchMorphologies, f.changed)
 	f.behaviour, f.grade = choice(behaviours, int(oncology.MorphologyOf(former).Behaviour)), choice(grades, former.Grade)
 	f.side = choice(sides, slices.IndexFunc(oncology.Lateralities, func(l oncology.Laterality) bool { return l.String() == former.Laterality }))
 

@@ -50,7 +50,7 @@ func newTumoursPane(d *desk) *tumoursPane {
 			d.askTumour(p.rows[i].ICDO)
 		}
 	}
-	keys := inset(2, gap, small("Enter confirms · Space corrects · Delete removes · Only confirmed tumours are exported"))
+	keys := inset(2, gap, small("Enter confirms · Space corrects · Delete removes · Only confirmed tumours are exported").growing(2))
 	p.tab = tab{content: container.NewBorder(nil, keys, nil, nil, p.list, p.empty.Container), tool: p.add, focus: p.list}
 	return p
 }

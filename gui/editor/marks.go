@@ -16,7 +16,7 @@ const (
 	Accepted                // supports a code on the report: underlined twice
 	Changed                 // evidence whose words were edited: dashes below
 	Suppressed              // a mention that does not count: struck through
-	Shared                  // in common with another report: shaded, without a line
+	Shared                  // in common with another report: a thick line below
 )
 
 // Mark draws a span in a style. ID is for the caller.

@@ -21,10 +21,10 @@ const (
 
 // look is how a span is drawn: a shade of its colour, and lines in it.
 type look struct {
-	color                 fyne.ThemeColorName
-	shade                 uint8
-	underlines            int
-	boxed, dashed, struck bool
+	color                        fyne.ThemeColorName
+	shade                        uint8
+	underlines                   int
+	boxed, dashed, thick, struck bool
 }
 
 var (
@@ -34,7 +34,7 @@ var (
 		Accepted:   {color: theme.ColorNameSuccess, shade: 0x1a, underlines: 2},
 		Changed:    {color: theme.ColorNameWarning, shade: 0x22, dashed: true},
 		Suppressed: {color: theme.ColorNamePlaceHolder, struck: true},
-		Shared:     {color: theme.ColorNamePrimary, shade: 0x38},
+		Shared:     {color: theme.ColorNamePrimary, shade: 0x22, thick: true},
 	}
 	matchLook = look{color: theme.ColorNameWarning, shade: 0x30, boxed: true, underlines: 1}
 )
@@ -187,6 +187,9 @@ func (p *painter) paintSpan(s report.Span, l look) {
 		}
 		for dash := float32(0); l.dashed && dash < width; dash += (dashLength + dashGap) * line {
 			p.box(x+dash, y+height-2*line, min(dashLength*line, width-dash), 2*line, ink)
+		}
+		if l.thick {
+			p.box(x, y+height-2*line, width, 2*line, ink)
 		}
 		if l.struck {
 			p.box(x, y+round(height*0.55), width, line, ink)

@@ -87,7 +87,7 @@ func TestMarksFollowEdits(t *testing.T) {
 }
 
 func TestNoTwoStylesDifferByColourAlone(t *testing.T) {
-	seen := map[look]Style{}
+	seen := map[look]Style{{}: -1} // plain text
 	for style := Evidence; style <= Shared; style++ {
 		shape := markLooks[style]
 		shape.color, shape.shade = "", 0
