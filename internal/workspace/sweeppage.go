@@ -19,7 +19,7 @@ func SweepPage(o classifier.Options, tables []sweep.Table) results.Page {
 	}}
 	for _, t := range tables {
 		settings := settingColumns(t)
-		laid := results.Table{Name: t.Topic, Note: "Table " + t.Name + ": " + t.Title + ".", Subject: "Settings", Columns: t.Columns[settings:]}
+		laid := results.Table{Name: t.Topic + " (" + t.Name + ")", Note: "Table " + t.Name + ": " + t.Title + ".", Subject: "Settings", Columns: t.Columns[settings:]}
 		for _, cells := range t.Rows {
 			var named []string
 			for i, cell := range cells[:settings] {
