@@ -93,7 +93,11 @@ func (d *desk) askTumour(former report.ICDO) {
 	}
 	f.site = d.newTermField("Primary site", former.Site, d.workspace.SearchSites, f.changed)
 	f.morphology = d.newTermField("Morphology", former.Morphology, d.workspace.SearchMorphologies, f.changed)
-	f.behaviour, f.grade = choice(behaviours, int(oncology.MorphologyOf(former).Behaviour)), choice(grades, former.Grade)
+	behaviour := oncology.Malignant
+	if former.Morphology != "" {
+		behaviour = oncology.MorphologyOf(former).Behaviour
+	}
+	f.behaviour, f.grade = choice(behaviours, int(behaviour)), choice(grades, former.Grade)
 	f.side = choice(sides, slices.IndexFunc(oncology.Lateralities, func(l oncology.Laterality) bool { return l.String() == former.Laterality }))
 
 	m := d.newModal(title, "Cancel")

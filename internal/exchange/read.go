@@ -103,7 +103,7 @@ func (s source) emit(row Row, number int, done float64) bool {
 	if s.file.Assumed != "" && row.Remark == "" && !s.survey.toldCodePage {
 		if word := accented.FindString(row.Report.Text); word != "" {
 			s.survey.toldCodePage = true
-			row.Remark = fmt.Sprintf("the file does not say its code page, and as %s it reads %q; if that is misspelt, undo this import and repeat it with --%s",
+			row.Remark = fmt.Sprintf("the file does not say its code page, and as %s it reads %q; if that is misspelt, undo the import and choose its text encoding (--%s)",
 				s.file.Assumed, word, EncodingOption)
 		}
 	}
