@@ -61,7 +61,8 @@ func (m *modal) show(content fyne.CanvasObject, first fyne.Focusable) {
 func (m *modal) tell(words string) {
 	const frameHeight = 220
 	told, room := paragraph(words), m.shell.window.Canvas().Size().Height-frameHeight
-	if told.Resize(fyne.NewSize(dialogWidth*textScale()-2*gap, 0)); told.MinSize().Height <= room {
+	// A label wraps only once it has been measured.
+	if told.Resize(fyne.NewSize(dialogWidth*textScale()-2*gap, told.MinSize().Height)); told.MinSize().Height <= room {
 		m.show(told, nil)
 		return
 	}
