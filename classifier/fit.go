@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"sync"
 
 	"icdesk/classifier/evaluate"
 	"icdesk/classifier/fusion"
@@ -137,10 +138,9 @@ func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
 	}
 	f.examples = nil
 	folds := f.folds()
-	// The machines need nothing of the model, so they are trained ahead, and keep a core busy whenever the ranker cannot.
-	trained := make(chan *linear.Machines, len(folds)+1)
-	go func() {
-		for _, fold := range append(slices.Clip(folds), nil) {
+	trained := make([]func() *linear.Machines, len(folds)+1) // without each fold, and then on all
+	for at, fold := range append(slices.Clip(folds), nil) {
+		trained[at] = sync.OnceValue(func() *linear.Machines {
 			without := map[report.Key]bool{}
 			for _, i := range fold {
 				without[f.trials[i].report.Key] = true
@@ -152,15 +152,23 @@ func (f *fitting) fit(ctx context.Context, progress func(float64)) error {
 				}
 			}
 			machines, _ := linear.Train(ctx, space, kept) // it fails only with ctx
-			trained <- machines
-		}
-	}()
+			return machines
+		})
+	}
+	// Training ahead keeps a core busy whenever the ranker cannot. A history of one fold is too large for the memory that takes.
+	if len(folds) > 1 {
+		go func() {
+			for _, train := range trained {
+				train()
+			}
+		}()
+	}
 	if len(folds) > 0 {
 		if err := f.fitRanker(ctx, folds, trained, progress); err != nil {
 			return err
 		}
 	}
-	f.fitted.Machines = <-trained
+	f.fitted.Machines = trained[len(folds)]()
 	return ctx.Err()
 }
 
@@ -181,13 +189,13 @@ func (f *fitting) folds() [][]int {
 }
 
 // fitRanker sets the trials aside a fold at a time, each with the machines that were trained without it.
-func (f *fitting) fitRanker(ctx context.Context, folds [][]int, trained <-chan *linear.Machines, progress func(float64)) error {
+func (f *fitting) fitRanker(ctx context.Context, folds [][]int, trained []func() *linear.Machines, progress func(float64)) error {
 	cases := make([]*fusion.Case, len(f.trials))
 	for done, fold := range folds {
 		for _, i := range slices.Backward(fold) {
 			f.forget(f.trials[i].lesson)
 		}
-		f.fitted.Machines = <-trained
+		f.fitted.Machines = trained[done]()
 		err := source.Each(ctx, len(fold), func(job int) {
 			t := f.trials[fold[job]]
 			cases[fold[job]], _ = f.nominate(t.report, t.lesson.Document, t.lesson.bag, Options{Method: Auto})

@@ -53,6 +53,7 @@ func (tx *Tx) Past(sequence uint64) (Past, error) {
 func (s *Store) ReportsAt(sequence uint64) iter.Seq2[report.Report, error] {
 	const runBytes = 4 << 20
 	return func(yield func(report.Report, error) bool) {
+		s.readAhead()
 		for next, more := report.Key(1), true; more; {
 			var run []report.Report
 			err := s.View(func(tx *Tx) error {

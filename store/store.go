@@ -5,7 +5,9 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -42,11 +44,12 @@ var (
 // Store is an open workspace file. It is safe for concurrent use.
 type Store struct {
 	sealing
-	dir  string
-	id   string
-	db   *bolt.DB
-	file *os.File     // db's own
-	size atomic.Int64 // that the file is known to have reached
+	dir          string
+	id           string
+	db           *bolt.DB
+	file         *os.File // db's own
+	readingAhead sync.Once
+	size         atomic.Int64 // that the file is known to have reached
 
 	writing sync.Mutex
 	readers atomic.Pointer[sync.RWMutex] // read-locked by each View; Scrub replaces it to wait for them
@@ -204,3 +207,11 @@ func (s *Store) Update(change func(*Tx) error) (err error) {
 }
 
 func (tx *Tx) end() { _ = tx.bolt.Rollback() } // fails only after a commit
+
+// readAhead brings the file into the system's cache, before a pass over all of it. bbolt asks for
+// no reading ahead, so after a restart such a pass would wait for the disk once per page.
+func (s *Store) readAhead() {
+	s.readingAhead.Do(func() {
+		_, _ = io.Copy(io.Discard, io.NewSectionReader(s.file, 0, math.MaxInt64))
+	})
+}

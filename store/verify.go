@@ -65,6 +65,7 @@ type Census struct {
 
 // Verify reads every page and value, follows the audit trail's chain, and holds each report against its last entry.
 func (s *Store) Verify(ctx context.Context, progress func(done float64)) (census Census, err error) {
+	s.readAhead()
 	err = s.viewChecked(func(tx *Tx) error {
 		done, all := 0, float64(tx.Sequence())+float64(tx.LastKey())
 		step := func() error {

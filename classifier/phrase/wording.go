@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
@@ -8,6 +9,7 @@ import (
 	"icdesk/assets/languages"
 	"icdesk/classifier/analysis"
 	"icdesk/classifier/concept"
+	"icdesk/classifier/source"
 	"icdesk/internal/codebook"
 	"icdesk/internal/report"
 )
@@ -120,16 +122,19 @@ type title struct {
 
 // titles reads the entries' titles, leaving out later encounters.
 func (w *wording) titles(entries []codebook.Entry) []title {
-	var all []title
-	for _, entry := range entries {
-		if !laterEncounter(entry) {
-			tokens, residual := w.essential(entry.Title)
-			for _, terms := range w.ways(tokens) {
-				all = append(all, title{entry.Code, terms, residual, w.joinsParts(tokens)})
+	const run = 2000
+	runs := make([][]title, (len(entries)+run-1)/run)
+	_ = source.Each(context.Background(), len(runs), func(i int) {
+		for _, entry := range entries[i*run : min((i+1)*run, len(entries))] {
+			if !laterEncounter(entry) {
+				tokens, residual := w.essential(entry.Title)
+				for _, terms := range w.ways(tokens) {
+					runs[i] = append(runs[i], title{entry.Code, terms, residual, w.joinsParts(tokens)})
+				}
 			}
 		}
-	}
-	return all
+	})
+	return slices.Concat(runs...)
 }
 
 var builtinTitles = sync.OnceValue(func() []title { return englishWording().titles(codebook.Builtin(codebook.ICD10CM).Entries) })

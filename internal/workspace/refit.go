@@ -92,7 +92,9 @@ func (w *Workspace) Settle(ctx context.Context, progress Progress) error {
 		settled := w.learner != nil && w.learner.stamp.Fitted == plan.Sequence
 		w.mu.RUnlock()
 		if settled {
-			w.keepPhrasebook()
+			if plan.Reports > 0 { // an import that only fills the queue has no use for the phrases
+				w.keepPhrasebook()
+			}
 			return nil
 		}
 		fitted, err := w.fit(ctx, knowledge, plan, progress)
