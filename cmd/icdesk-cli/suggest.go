@@ -77,15 +77,16 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 		if len(paths) == 0 {
 			yield(report.Report{ID: "text", Text: o.text, Coding: report.Coding{Setting: o.setting}})
 		}
-		for r, refusal := range readReports(paths, w.ReadOptions(o.read)) {
-			if r.Setting = cmp.Or(r.Setting, o.setting); refusal.Reason != nil {
-				if !errors.Is(refusal.Reason, exchange.ErrSkipped) {
-					refused++
-				}
+		for row := range readRows(paths, w.ReadOptions(o.read)) {
+			if row.Refused != nil || row.Remark != "" {
 				counter.clear()
-				tell(cmd, "%s", refusal)
-			} else if !yield(r) {
+				tell(cmd, "%s", workspace.Refusal{Where: row.Where, Reason: cmp.Or(row.Refused, errors.New(row.Remark))})
+			}
+			if row.Report.Setting = cmp.Or(row.Report.Setting, o.setting); row.Refused == nil && !yield(row.Report) {
 				return
+			}
+			if row.Refused != nil && !errors.Is(row.Refused, exchange.ErrSkipped) {
+				refused++
 			}
 		}
 	}
@@ -102,11 +103,12 @@ func runSuggest(cmd *cobra.Command, w *workspace.Workspace, paths []string, o su
 	return errors.Join(err, out.Flush())
 }
 
-func readReports(paths []string, o exchange.Options) iter.Seq2[report.Report, workspace.Refusal] {
-	return func(yield func(report.Report, workspace.Refusal) bool) {
+// readRows gives a file that cannot be read as a refused row.
+func readRows(paths []string, o exchange.Options) iter.Seq[exchange.Row] {
+	return func(yield func(exchange.Row) bool) {
 		for _, path := range paths {
 			for row, err := range exchange.Read(path, o) {
-				if !yield(row.Report, workspace.Refusal{Where: row.Where, Reason: errors.Join(err, row.Refused)}) {
+				if row.Refused = errors.Join(err, row.Refused); !yield(row) {
 					return
 				}
 			}

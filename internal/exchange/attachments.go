@@ -63,7 +63,11 @@ func decodeText(data []byte, declared string, o Options) (string, error) {
 	if page.Named == "" && !strings.EqualFold(declared, "utf-8") {
 		page.Named = declared
 	}
-	text, err := table.InMemory("it", data, page).Text()
+	piece := table.InMemory("it", data, page)
+	text, err := piece.Text()
+	if piece.Assumed != "" && o.within != nil {
+		o.within.Assumed = piece.Assumed
+	}
 	if err != nil {
 		return "", err
 	}

@@ -29,6 +29,8 @@ type Options struct {
 	// Passphrase opens an encrypted file.
 	Passphrase string
 	Progress   Progress // may be nil
+
+	within *table.File // that is being read; it notes a code page that is assumed for a piece of it
 }
 
 func (o Options) codePage() table.Encoding {

@@ -86,6 +86,7 @@ func newSource(file *table.File, o Options, known *survey, emit func(Row) bool) 
 		_, err := io.Copy(sum, file.Bytes())
 		return sum.Sum(nil), err
 	})
+	o.within = file
 	return source{file: file, kind: kindOf(file), options: o, survey: known, hash: hash, out: emit}
 }
 
@@ -103,7 +104,7 @@ func (s source) emit(row Row, number int, done float64) bool {
 	if s.file.Assumed != "" && row.Remark == "" && !s.survey.toldCodePage {
 		if word := accented.FindString(row.Report.Text); word != "" {
 			s.survey.toldCodePage = true
-			row.Remark = fmt.Sprintf("the file does not say its code page, and as %s it reads %q; if that is misspelt, undo the import and choose its text encoding (--%s)",
+			row.Remark = fmt.Sprintf("the file does not say its code page, and as %s it reads %q; if that is misspelt, start over with its text encoding named (--%s)",
 				s.file.Assumed, word, EncodingOption)
 		}
 	}

@@ -203,19 +203,21 @@ func BenchmarkReadJSONL(b *testing.B) {
 }
 
 func TestAnAssumedCodePageIsToldOnceWithAWord(t *testing.T) {
-	path := saved(t, "a.csv", encoded(charmap.Windows1252, "text\ntos\nuna lesión leve\notra lesión"))
-	for encoding, want := range map[string]int{"": 1, "windows-1252": 0} {
-		told := 0
-		for row, err := range Read(path, Options{Encoding: encoding}) {
-			if err != nil {
-				t.Fatal(err)
+	for _, content := range []string{"text\ntos\nuna lesión leve\notra lesión", hl7Start + "OBX|1|TX|||una lesión leve||||||F\r"} {
+		path := saved(t, "a.csv", encoded(charmap.Windows1252, content))
+		for encoding, want := range map[string]int{"": 1, "windows-1252": 0} {
+			told := 0
+			for row, err := range Read(path, Options{Encoding: encoding}) {
+				if err != nil {
+					t.Fatal(err)
+				}
+				if strings.Contains(row.Remark, `windows-1252 it reads "lesión"`) {
+					told++
+				}
 			}
-			if strings.Contains(row.Remark, `windows-1252 it reads "lesión"`) {
-				told++
+			if told != want {
+				t.Errorf("%q with %q: told %d times", content, encoding, told)
 			}
-		}
-		if told != want {
-			t.Errorf("with %q: told %d times", encoding, told)
 		}
 	}
 }
