@@ -54,6 +54,14 @@ type trial struct {
 	lesson lesson
 }
 
+func keysOf(trials []trial) []report.Key {
+	keys := make([]report.Key, len(trials))
+	for i, t := range trials {
+		keys[i] = t.report.Key
+	}
+	return keys
+}
+
 // Fit returns a new model of a history. The same history gives the same model.
 func Fit(ctx context.Context, k *Knowledge, history History, progress func(done float64)) (*Model, error) {
 	m := New(k)
@@ -177,11 +185,7 @@ func (f *fitting) folds() [][]int {
 	if len(f.trials) < fusion.LeastCases {
 		return nil
 	}
-	keys := make([]report.Key, len(f.trials))
-	for i, t := range f.trials {
-		keys[i] = t.report.Key
-	}
-	folds := evaluate.Folds(keys, (foldCount*len(f.trials)+f.seen-1)/f.seen)
+	folds := evaluate.Folds(keysOf(f.trials), (foldCount*len(f.trials)+f.seen-1)/f.seen)
 	for _, fold := range folds {
 		slices.Sort(fold)
 	}

@@ -16,12 +16,8 @@ func (f *fitting) fitCauses(ctx context.Context) error {
 	if len(trials) < leastCauses {
 		return nil
 	}
-	keys := make([]report.Key, len(trials))
-	for i, t := range trials {
-		keys[i] = t.report.Key
-	}
 	cases := make([]*fusion.Case, len(trials))
-	for _, fold := range evaluate.Folds(keys, 2*foldCount) {
+	for _, fold := range evaluate.Folds(keysOf(trials), 2*foldCount) {
 		for _, i := range fold {
 			f.practice.Forget(trials[i].lesson.death)
 		}

@@ -141,7 +141,7 @@ func (c *claim) contend(claims []*claim) {
 		case other.senses == c.senses:
 			c.rival = max(c.rival, other.proven)
 			beaten = beaten || other.proven > c.proven || other.proven == c.proven && other.code < c.code
-		case isExternalCause(c.code) == isExternalCause(other.code): // a dog bite of the hand has both codes
+		case codebook.IsExternalCause(c.code) == codebook.IsExternalCause(other.code): // a dog bite of the hand has both codes
 			c.overlap = max(c.overlap, other.proven)
 		}
 	}
@@ -154,8 +154,6 @@ func (c *claim) contend(claims []*claim) {
 func (c *claim) kept() float32 {
 	return 1 - 0.6*c.overlap*min(1, 4*max(0, c.overlap-c.proven))
 }
-
-func isExternalCause(code report.Code) bool { return code[0] >= 'V' && code[0] <= 'Y' }
 
 // codedBeside reports whether a combination code still needs the code of one of its parts, as E11.22 needs N18.
 func (f *finding) codedBeside(whole, part *claim, claims []*claim) bool {

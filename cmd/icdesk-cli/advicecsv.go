@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
-	"icdesk/internal/exchange"
 	"icdesk/internal/report"
+	"icdesk/internal/table"
 	"icdesk/internal/workspace"
 )
 
@@ -18,7 +18,7 @@ var (
 func adviceRows(r report.Report, a workspace.Advice) [][]string {
 	var rows [][]string
 	add := func(suggestion, tumour []string) {
-		rows = append(rows, convert(slices.Concat(suggestion, tumour), exchange.SafeCell))
+		rows = append(rows, convert(slices.Concat(suggestion, tumour), table.SafeCell))
 	}
 	left := slices.Clone(a.Tumours)
 	for i, s := range a.Suggestions {

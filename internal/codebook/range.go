@@ -60,3 +60,6 @@ func IsNeoplasm(code report.Code) bool { return code >= "C00" && code < "D5" }
 func IsSecondary(code report.Code) bool {
 	return slices.Contains([]report.Code{"C77", "C78", "C79", "C7B"}, Category(code))
 }
+
+// IsExternalCause reports whether a code is in the chapter of external causes, from V to Y.
+func IsExternalCause(code report.Code) bool { return code >= "V" && code < "Z" }

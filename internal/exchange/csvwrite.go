@@ -9,15 +9,12 @@ import (
 	"icdesk/internal/table"
 )
 
-// SafeCell keeps a spreadsheet from running a CSV cell as a formula. Read undoes it.
-func SafeCell(cell string) string { return table.SafeCell(cell) }
-
 // byteOrderMark starts every CSV file, since without one Excel garbles every accent.
 const byteOrderMark = "\uFEFF"
 
 func safeCells(cells []string) []string {
 	for i, cell := range cells {
-		cells[i] = SafeCell(cell)
+		cells[i] = table.SafeCell(cell)
 	}
 	return cells
 }

@@ -6,6 +6,8 @@ import (
 	"io"
 	"strconv"
 
+	"icdesk/internal/table"
+
 	"github.com/xuri/excelize/v2"
 )
 
@@ -29,7 +31,7 @@ func WriteFiguresCSV(w io.Writer, tables []Figures) error {
 	for _, t := range tables {
 		for _, row := range t.Rows {
 			for i, n := range row.Counts {
-				lines = append(lines, []string{t.Name, SafeCell(row.Name), SafeCell(row.Title), t.Measures[i], strconv.Itoa(n)})
+				lines = append(lines, []string{t.Name, table.SafeCell(row.Name), table.SafeCell(row.Title), t.Measures[i], strconv.Itoa(n)})
 			}
 		}
 	}

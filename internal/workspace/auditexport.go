@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"icdesk/internal/exchange"
 	"icdesk/internal/safefile"
+	"icdesk/internal/table"
 	"icdesk/store"
 )
 
@@ -78,7 +78,7 @@ func (l AuditLine) cells() []string {
 		l.Effect, l.Note, jsonCell(l.Before), jsonCell(l.After), jsonCell(l.Edit), blanked, l.Hash,
 	}
 	for i, cell := range cells {
-		cells[i] = exchange.SafeCell(cell)
+		cells[i] = table.SafeCell(cell)
 	}
 	return cells
 }

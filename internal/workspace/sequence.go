@@ -25,9 +25,8 @@ const (
 )
 
 var (
-	symptoms       = codebook.Range{First: "R00", Last: "R99"}
-	externalCauses = codebook.Range{First: "V00", Last: "Y99"}
-	circumstances  = codebook.Range{First: "Z00", Last: "Z99"}
+	symptoms      = codebook.Range{First: "R00", Last: "R99"}
+	circumstances = codebook.Range{First: "Z00", Last: "Z99"}
 )
 
 // listing is a suggestion with its most prominent mention.
@@ -79,7 +78,7 @@ func (l listing) compare(other listing) int {
 func listingOf(s Suggestion, sectionAt func(offset int) analysis.Section) listing {
 	placed := func(section analysis.Section, otherwise prominence, start int) listing {
 		switch {
-		case externalCauses.Contains(s.Code):
+		case codebook.IsExternalCause(s.Code):
 			return listing{s, external, start}
 		case section == analysis.Conclusion:
 			return listing{s, concluded, start}
@@ -130,5 +129,5 @@ func codedFirst(book *codebook.Book, first, later report.Code) bool {
 // canLead is false for an external cause and for a manifestation, which ICD-10 marks with an asterisk and ICD-10-CM by its title.
 func canLead(book *codebook.Book, code report.Code) bool {
 	entry, _ := book.Lookup(code)
-	return !externalCauses.Contains(code) && book.MarkOf(code) != codebook.Asterisk && !strings.Contains(entry.Title, "classified elsewhere")
+	return !codebook.IsExternalCause(code) && book.MarkOf(code) != codebook.Asterisk && !strings.Contains(entry.Title, "classified elsewhere")
 }
